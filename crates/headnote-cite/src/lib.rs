@@ -1,0 +1,1 @@
+//! US legal citations.

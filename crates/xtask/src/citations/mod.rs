@@ -1,0 +1,8 @@
+//! Citation tables and their evaluation.
+
+#[derive(clap::Subcommand)]
+pub enum Command {}
+
+pub fn run(command: Command) -> anyhow::Result<()> {
+    match command {}
+}
