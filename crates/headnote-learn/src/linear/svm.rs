@@ -1,0 +1,217 @@
+//! A linear SVM, fitted by coordinate descent on its dual.
+
+use ndarray::{Array1, ArrayView2};
+use rayon::prelude::*;
+
+use super::{Linear, NEVER, add_scaled, dot, narrow};
+use crate::error::{Result, require_positive, require_some};
+use crate::learner::impl_learner;
+use crate::model::{impl_checked_serde, require_shape};
+use crate::{Classifier, Dataset, Model, Row, ScoreKind};
+
+/// A linear support vector machine with L2 regularisation and squared hinge loss.
+///
+/// It minimises `(|w|² + b²) / 2 + C Σ weight × max(0, 1 − y (w·x + b))²`. With more than two
+/// classes, each is fitted against the rest, on rayon's threads. It converges fastest on features
+/// of about the same scale, such as [`TfIdf`](crate::TfIdf) weights.
+///
+/// ```
+/// use headnote_learn::{Dataset, LinearSvm, Rows};
+///
+/// let data = Dataset::new(Rows::new(2, [[(0, 1.0)], [(1, 1.0)]])?, [0, 1])?;
+/// let model = LinearSvm::new().c(10.0).fit(&data)?;
+/// assert!(model.weights()[(0, 1)] > 0.0, "feature 1 speaks for class 1");
+/// # Ok::<(), headnote_learn::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct LinearSvm {
+    c: f64,
+    tolerance: f64,
+    max_passes: usize,
+    seed: u64,
+}
+
+impl Default for LinearSvm {
+    fn default() -> Self {
+        Self { c: 1.0, tolerance: 0.01, max_passes: 1000, seed: 0 }
+    }
+}
+
+impl LinearSvm {
+    /// The default settings.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The cost of errors; lower regularises more. The default is 1.
+    #[must_use]
+    pub fn c(self, c: f64) -> Self {
+        Self { c, ..self }
+    }
+
+    /// Stops once the dual's projected gradients lie within this span. The default is 0.01.
+    #[must_use]
+    pub fn tolerance(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    /// Stops after the work of this many passes over all rows. The default is 1,000.
+    #[must_use]
+    pub fn max_passes(self, max_passes: usize) -> Self {
+        Self { max_passes, ..self }
+    }
+
+    /// Seeds the order in which rows are visited. The default is 0.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Learns a model from `data`.
+    pub fn fit(&self, data: &Dataset) -> Result<SvmModel> {
+        require_positive("C", self.c)?;
+        require_positive("the tolerance", self.tolerance)?;
+        require_some("the number of passes", self.max_passes)?;
+        data.require_rows()?;
+        Linear::require_room(data)?;
+        let class_weights = data.class_weights();
+        let first = usize::from(data.n_classes() == 2);
+        let fit_class = |class: usize| {
+            let has_others = (0..).zip(&class_weights).any(|(c, &w)| c != class && w > 0.0);
+            match (class_weights[class] > 0.0, has_others) {
+                (true, true) => self.separate(data, class),
+                (true, false) => (Vec::new(), 1.0),
+                (false, _) => (Vec::new(), if first == 1 { -1.0 } else { NEVER }),
+            }
+        };
+        let planes: Vec<_> = if first == 1 {
+            vec![fit_class(1)]
+        } else {
+            (0..data.n_classes()).into_par_iter().map(fit_class).collect()
+        };
+        let mut weights = vec![0.0; data.n_features() * planes.len()];
+        for (output, (plane, _)) in planes.iter().enumerate() {
+            let slots = weights.iter_mut().skip(output).step_by(planes.len());
+            slots.zip(plane).for_each(|(slot, &weight)| *slot = weight);
+        }
+        Ok(SvmModel(Linear { weights, intercepts: planes.iter().map(|plane| plane.1).collect() }))
+    }
+
+    /// The weights and intercept that part `class` from the rest.
+    fn separate(&self, data: &Dataset, class: usize) -> (Vec<f32>, f32) {
+        let mut duals: Vec<Dual<'_>> = data
+            .examples()
+            .map(|(row, label, weight)| Dual::new(row, label == class, self.c * weight))
+            .filter(|dual| dual.softness.is_finite())
+            .collect();
+        let mut rng = fastrand::Rng::with_seed(self.seed);
+        let mut weights = vec![0.0; data.n_features()];
+        let mut intercept = 0.0;
+        let mut active = duals.len();
+        let mut budget = self.max_passes.saturating_mul(duals.len());
+        // A row this far outside the margin sits out until the others have converged.
+        let mut far = f64::INFINITY;
+        while budget > 0 {
+            let whole = active == duals.len();
+            budget = budget.saturating_sub(active.max(1));
+            rng.shuffle(&mut duals[..active]);
+            let (mut lowest, mut highest) = (0.0_f64, 0.0_f64);
+            let mut at = 0;
+            while at < active {
+                let dual = &mut duals[at];
+                let margin = dual.sign * (dot(dual.row, &weights) + intercept);
+                let gradient = margin - 1.0 + dual.softness * dual.alpha;
+                if dual.alpha == 0.0 && gradient > far {
+                    active -= 1;
+                    duals.swap(at, active);
+                    continue;
+                }
+                at += 1;
+                if dual.alpha > 0.0 || gradient < 0.0 {
+                    (lowest, highest) = (lowest.min(gradient), highest.max(gradient));
+                    let alpha = (dual.alpha - gradient * dual.step).max(0.0);
+                    let change = (alpha - dual.alpha) * dual.sign;
+                    dual.alpha = alpha;
+                    add_scaled(dual.row, change, &mut weights);
+                    intercept += change;
+                }
+            }
+            far = highest;
+            if highest - lowest <= self.tolerance {
+                if whole {
+                    break;
+                }
+                active = duals.len();
+            }
+        }
+        (weights.into_iter().map(narrow).collect(), narrow(intercept))
+    }
+}
+
+/// One row's variable in the dual problem.
+struct Dual<'a> {
+    row: Row<'a>,
+    sign: f64,
+    alpha: f64,
+    /// What the squared loss adds to the dual's diagonal.
+    softness: f64,
+    /// The reciprocal of the curvature along this variable.
+    step: f64,
+}
+
+impl<'a> Dual<'a> {
+    fn new(row: Row<'a>, positive: bool, cost: f64) -> Self {
+        let softness = 0.5 / cost;
+        let length: f64 = row.values().iter().map(|&value| f64::from(value).powi(2)).sum();
+        let sign = if positive { 1.0 } else { -1.0 };
+        Self { row, sign, alpha: 0.0, softness, step: 1.0 / (length + 1.0 + softness) }
+    }
+}
+
+impl_learner!(LinearSvm, |_| "linear SVM");
+
+/// A fitted [`LinearSvm`]. Its scores are margins: with two classes, `[-m, m]`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SvmModel(Linear);
+
+impl SvmModel {
+    /// The weights, as classes by features. Two classes share one row, which speaks for class 1.
+    pub fn weights(&self) -> ArrayView2<'_, f32> {
+        self.0.view()
+    }
+
+    /// The intercept of each row of [`weights`](Self::weights).
+    pub fn intercepts(&self) -> &[f32] {
+        &self.0.intercepts
+    }
+
+    fn check(&self) -> Result<()> {
+        self.0.check()?;
+        require_shape(self.n_features(), self.n_classes())
+    }
+}
+
+impl_checked_serde!(SvmModel);
+
+impl Classifier for SvmModel {
+    fn n_classes(&self) -> usize {
+        self.0.n_outputs().max(2)
+    }
+
+    fn n_features(&self) -> usize {
+        self.0.n_features()
+    }
+
+    fn score_kind(&self) -> ScoreKind {
+        ScoreKind::Margin
+    }
+
+    fn score_row(&self, row: Row<'_>) -> Array1<f64> {
+        let margins = self.0.sums(row, |value| value);
+        if let [margin] = margins[..] { vec![-margin, margin] } else { margins }.into()
+    }
+
+    fn to_model(&self) -> Option<Model> {
+        Some(Model::Svm(self.clone()))
+    }
+}
