@@ -1,13 +1,16 @@
-//! Classifiers for sparse rows.
+#![doc = include_str!("../README.md")]
 
 mod baseline;
 mod columns;
 mod dataset;
 mod error;
+pub mod eval;
 mod learner;
 mod linear;
 mod model;
 mod rows;
+#[cfg(feature = "smartcore")]
+pub mod smartcore;
 mod tfidf;
 mod tree;
 

@@ -72,33 +72,11 @@ impl LinearSvm {
         require_positive("C", self.c)?;
         require_positive("the tolerance", self.tolerance)?;
         require_some("the number of passes", self.max_passes)?;
-        data.require_rows()?;
-        Linear::require_room(data)?;
-        let class_weights = data.class_weights();
-        let first = usize::from(data.n_classes() == 2);
-        let fit_class = |class: usize| {
-            let has_others = (0..).zip(&class_weights).any(|(c, &w)| c != class && w > 0.0);
-            match (class_weights[class] > 0.0, has_others) {
-                (true, true) => self.separate(data, class),
-                (true, false) => (Vec::new(), 1.0),
-                (false, _) => (Vec::new(), if first == 1 { -1.0 } else { NEVER }),
-            }
-        };
-        let planes: Vec<_> = if first == 1 {
-            vec![fit_class(1)]
-        } else {
-            (0..data.n_classes()).into_par_iter().map(fit_class).collect()
-        };
-        let mut weights = vec![0.0; data.n_features() * planes.len()];
-        for (output, (plane, _)) in planes.iter().enumerate() {
-            let slots = weights.iter_mut().skip(output).step_by(planes.len());
-            slots.zip(plane).for_each(|(slot, &weight)| *slot = weight);
-        }
-        Ok(SvmModel(Linear { weights, intercepts: planes.iter().map(|plane| plane.1).collect() }))
+        SvmModel::one_against_rest(data, |class| Ok(self.separate(data, class)))
     }
 
     /// The weights and intercept that part `class` from the rest.
-    fn separate(&self, data: &Dataset, class: usize) -> (Vec<f32>, f32) {
+    fn separate(&self, data: &Dataset, class: usize) -> (Vec<f64>, f64) {
         let mut duals: Vec<Dual<'_>> = data
             .examples()
             .map(|(row, label, weight)| Dual::new(row, label == class, self.c * weight))
@@ -144,7 +122,7 @@ impl LinearSvm {
                 active = duals.len();
             }
         }
-        (weights.into_iter().map(narrow).collect(), narrow(intercept))
+        (weights, intercept)
     }
 }
 
@@ -175,6 +153,37 @@ impl_learner!(LinearSvm, |_| "linear SVM");
 pub struct SvmModel(Linear);
 
 impl SvmModel {
+    /// Builds a model from the weights and intercept that `separate` finds for a class. It is
+    /// asked only about classes that have rows on both sides.
+    pub(crate) fn one_against_rest(
+        data: &Dataset,
+        separate: impl Fn(usize) -> Result<(Vec<f64>, f64)> + Sync,
+    ) -> Result<Self> {
+        data.require_rows()?;
+        Linear::require_room(data)?;
+        let class_weights = data.class_weights();
+        let n_present = class_weights.iter().filter(|&&weight| weight > 0.0).count();
+        let two_classes = data.n_classes() == 2;
+        let plane = |class: usize| match (class_weights[class] > 0.0, n_present) {
+            (false, _) => Ok((Vec::new(), if two_classes { -1.0 } else { NEVER })),
+            (true, 1) => Ok((Vec::new(), 1.0)),
+            (true, _) => separate(class).map(|(weights, intercept)| {
+                (weights.into_iter().map(narrow).collect(), narrow(intercept))
+            }),
+        };
+        let planes: Vec<(Vec<f32>, f32)> = if two_classes {
+            vec![plane(1)?]
+        } else {
+            (0..data.n_classes()).into_par_iter().map(plane).collect::<Result<_>>()?
+        };
+        let mut weights = vec![0.0; data.n_features() * planes.len()];
+        for (output, (plane, _)) in planes.iter().enumerate() {
+            let slots = weights.iter_mut().skip(output).step_by(planes.len());
+            slots.zip(plane).for_each(|(slot, &weight)| *slot = weight);
+        }
+        Ok(Self(Linear { weights, intercepts: planes.iter().map(|plane| plane.1).collect() }))
+    }
+
     /// The weights, as classes by features. Two classes share one row, which speaks for class 1.
     pub fn weights(&self) -> ArrayView2<'_, f32> {
         self.0.view()

@@ -11,4 +11,5 @@ mod split;
 
 pub use forest::{Contributions, ForestModel, MaxFeatures, RandomForest};
 pub use id3::{Id3, TreeModel};
+pub(crate) use rules::printable;
 pub use rules::{Condition, Names, Rule, Test};
