@@ -1,0 +1,153 @@
+//! Follows what an "id." would mean at each point of a document.
+
+use super::index::holds_page;
+use crate::citation::{Citation, Form, Kind};
+use crate::provision::Layout;
+use crate::text::Text;
+
+/// How many bytes back an "id." with no telling pin may reach.
+const ID_REACH: usize = 2500;
+/// How many bytes a section with a short number, such as § 2, stays in mind.
+const SHORT_NUMBER_REACH: usize = 8000;
+
+/// The latest citations of each sort, at one level of parentheses.
+#[derive(Clone, Copy, Default)]
+struct Recent {
+    /// One that stands as a citation, apart from the sentence.
+    cited: Option<usize>,
+    /// One that the sentence mentions after that.
+    mentioned: Option<usize>,
+    paged: Option<usize>,
+    provision: Option<usize>,
+}
+
+pub(super) struct Trail<'t> {
+    text: Text<'t>,
+    recent: Recent,
+    /// For each open parenthetical, its end and what was recent before it.
+    outer: Vec<(usize, Recent)>,
+    /// Where each authority was last cited.
+    last_seen: rustc_hash::FxHashMap<usize, usize>,
+}
+
+impl<'t> Trail<'t> {
+    pub fn new(text: Text<'t>) -> Self {
+        Trail { text, recent: Recent::default(), outer: Vec::new(), last_seen: Default::default() }
+    }
+
+    /// Forgets the citations inside parentheticals that close before `start`.
+    pub fn advance(&mut self, start: usize) {
+        while let Some((_, recent)) = self.outer.pop_if(|(end, _)| *end <= start) {
+            self.recent = recent;
+        }
+    }
+
+    pub fn note(&mut self, citations: &[Citation], at: usize) {
+        let citation = &citations[at];
+        if citation.parallel_to.is_some() {
+            return;
+        }
+        if let (Some(provision), Some(authority)) = (citation.provision(), citation.authority)
+            && provision.section().len() <= 2
+        {
+            self.last_seen.insert(authority, citation.start);
+        }
+        if self.is_mention(citation) {
+            self.recent.mentioned = Some(at);
+        } else if !self.is_history(citations, at) {
+            (self.recent.cited, self.recent.mentioned) = (Some(at), None);
+            if !is_sectioned(citation) {
+                self.recent.paged = Some(at);
+            }
+        }
+        if is_sectioned(citation) && (citation.form != Form::Short || self.recent.cited == Some(at)) {
+            self.recent.provision = Some(at);
+        }
+        if citation.parenthetical.is_some() {
+            self.outer.push((citation.full_span.end, self.recent));
+        }
+    }
+
+    /// Whether a name or a provision is a word of the sentence around it.
+    fn is_mention(&self, citation: &Citation) -> bool {
+        let text = self.text;
+        if citation.form == Form::Name {
+            return citation.pin.is_none();
+        }
+        if !is_sectioned(citation) || citation.form == Form::Id {
+            return false;
+        }
+        let next = text.gap(citation.full_span.end);
+        let previous = text.word_back(text.gap_back(citation.start));
+        let after_prose = previous.ends_with(|c: char| c.is_ascii_lowercase()) && !matches!(previous, "See" | "see" | "also" | "generally" | "Compare" | "with");
+        text.byte(next).is_ascii_lowercase() || after_prose
+    }
+
+    /// Whether the case is the later history of the one before: ", cert. denied, ...".
+    fn is_history(&self, citations: &[Citation], at: usize) -> bool {
+        let Some(last) = self.recent.cited.map(|last| &citations[last]) else { return false };
+        let between = self.text.slice(last.full_span.end..citations[at].full_span.start);
+        let words = ["cert", "aff", "rev", "denied", "dismissed", "vacated", "overruled", "abrogated", "modified", "amended", "superseded", "reprinted", "reh"];
+        between.len() < 70 && between.starts_with([',', ' ']) && !between.contains(';') && words.iter().any(|word| between.contains(word))
+    }
+
+    pub fn meant_by_id(&self, citations: &[Citation], at: usize) -> Option<usize> {
+        let Recent { cited, mentioned, paged, .. } = self.recent;
+        let id = &citations[at];
+        let is_near = |&other: &usize| id.start - citations[other].start < ID_REACH;
+        let Some(pin) = id.pin() else {
+            let Some(mention) = mentioned else { return cited.filter(is_near) };
+            let next = self.text.comma_gap(citations[mention].full_span.end);
+            let is_quoted = self.text.word(next, &["provides", "states", "defines", "reads", "provided"]).is_some();
+            let is_aside = citations[mention].form == Form::Short && cited.is_some_and(|cited| !is_sectioned(&citations[cited]));
+            let agrees = cited.is_some_and(|cited| citations[cited].authority == citations[mention].authority);
+            return if is_quoted { Some(mention) } else { cited.filter(|_| agrees || is_aside) }.filter(is_near);
+        };
+        let holds = |&other: &usize| {
+            let root = citations[other].antecedent.unwrap_or(other);
+            let root = citations[root].parallel_to.unwrap_or(root);
+            let parallels = citations[root + 1..].iter().take_while(|c| c.parallel_to == Some(root));
+            match citations[root].kind {
+                Kind::Record => is_near(&other) && !pin.starts_with('*'),
+                Kind::Legislative => is_near(&other) && !pin.starts_with(['*', '¶']),
+                _ => !is_sectioned(&citations[root]) && (holds_page(&citations[root], pin) || parallels.into_iter().any(|c| holds_page(c, pin))),
+            }
+        };
+        let has_pages = |&other: &usize| citations[other].reported().is_some_and(|case| case.page().is_some());
+        cited.filter(holds).or(paged.filter(has_pages).filter(holds)).or(mentioned.filter(has_pages).filter(holds))
+    }
+
+    /// `known` is the citation that the rest of the document gives for this section number.
+    pub fn meant_by_id_section(&self, citations: &[Citation], at: usize, known: Option<usize>) -> Option<usize> {
+        let Recent { cited, provision, .. } = self.recent;
+        let section = citations[at].provision()?.section();
+        if let Some(record) = cited.filter(|&cited| provision < Some(cited) && is_record(citations, cited)) {
+            return known.filter(|_| section.len() > 2).or(Some(record));
+        }
+        let Some((last, previous)) = provision.and_then(|last| Some((last, citations[last].provision()?))) else { return known };
+        let shape = |number: &str| (number.contains('.'), number.contains(':'), number.matches('-').count() > 1);
+        let is_alike = previous.source.is_known() && (previous.section().is_empty() || shape(previous.section()) == shape(section));
+        let is_contradicted = known.and_then(|known| citations[known].provision()).is_some_and(|known| !known.same_title(previous));
+        if is_alike && !(is_contradicted && section.len() > 2) { Some(last) } else { known }
+    }
+
+    /// Every statute and contract has a § 2, so a short number needs a recent citation.
+    pub fn may_mean(&self, citations: &[Citation], at: usize, full: usize) -> bool {
+        let (Some(bare), Some(known)) = (citations[at].provision(), citations[full].provision()) else { return false };
+        if bare.section().len() > 2 || bare.kind() == Kind::Rule {
+            return true;
+        }
+        let seen = citations[full].authority.and_then(|authority| self.last_seen.get(&authority));
+        let distance = citations[at].start.abs_diff(*seen.unwrap_or(&citations[full].start));
+        let shares_subsection = bare.path().next().is_some() && bare.path().next() == known.path().next();
+        shares_subsection || (distance < SHORT_NUMBER_REACH && !matches!(known.kind(), Kind::Treatise))
+    }
+}
+
+fn is_sectioned(citation: &Citation) -> bool {
+    citation.provision().is_some_and(|provision| provision.source.layout != Layout::Page)
+}
+
+fn is_record(citations: &[Citation], at: usize) -> bool {
+    citations[citations[at].antecedent.unwrap_or(at)].kind == Kind::Record
+}

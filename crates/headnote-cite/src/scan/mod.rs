@@ -1,0 +1,119 @@
+//! Reads citations as they are written, in one pass.
+//!
+//! The pass stops only where a citation can start, and each reader looks a bounded way ahead and
+//! back. A reader returns the offset at which to resume, or `None` if no citation is there.
+
+mod cases;
+mod laws;
+mod parentheticals;
+mod parties;
+mod pins;
+mod sections;
+mod short_forms;
+mod sources;
+mod triggers;
+
+use crate::citation::{Citation, Form, Kind};
+use crate::resolve::Names;
+use crate::tables::{Lead, Tables};
+use crate::text::Text;
+
+pub(crate) struct Scanner<'t> {
+    text: Text<'t>,
+    tables: &'static Tables,
+    citations: Vec<Citation<'t>>,
+    names: Names,
+    /// Where the last citation ended. Nothing looks back past it, so nothing leaks from it.
+    floor: usize,
+    /// The text is one citation that someone typed, so capitals are optional.
+    typed: bool,
+}
+
+impl<'t> Scanner<'t> {
+    pub fn new(text: &'t str, tables: &'static Tables) -> Self {
+        let (citations, names) = (Vec::with_capacity(text.len() / 256), Names::default());
+        Scanner { text: Text(text), tables, citations, names, floor: 0, typed: false }
+    }
+
+    pub fn run(mut self) -> (Vec<Citation<'t>>, Names) {
+        let mut resume = 0;
+        triggers::for_each(self.text.0.as_bytes(), |at| {
+            if at >= resume {
+                resume = self.read(at).unwrap_or(at);
+            }
+        });
+        (self.citations, self.names)
+    }
+
+    pub fn run_on_typed_citation(mut self) -> Vec<Citation<'t>> {
+        self.typed = true;
+        let mut resume = 0;
+        for (at, c) in self.text.0.char_indices() {
+            let inside_word = c.is_ascii() && self.text.before(at).is_ascii_alphanumeric();
+            if at >= resume && !inside_word {
+                resume = self.read(at).unwrap_or(at);
+            }
+        }
+        self.citations
+    }
+
+    #[inline]
+    fn read(&mut self, at: usize) -> Option<usize> {
+        let end = match self.text.byte(at) {
+            b'0'..=b'9' => self.read_from_number(at)?,
+            0xC2 if self.text.byte(at + 1) == 0xB6 => self.read_paragraph(at)?,
+            0xC2 => self.read_from_sign(at)?,
+            _ => match self.read_from_word(at) {
+                Some(end) => end,
+                None => return self.read_case_name(at),
+            },
+        };
+        self.floor = end;
+        Some(end)
+    }
+
+    #[inline]
+    fn read_from_word(&mut self, at: usize) -> Option<usize> {
+        let (&lead, end) = self.tables.leads.longest(self.text, at)?;
+        match lead {
+            Lead::Section => self.read_from_sign(at),
+            Lead::Title => self.read_from_title(at, end),
+            Lead::Article => self.read_article(at, end),
+            Lead::Id => self.read_id(at, end),
+            Lead::Supra => self.read_supra(at),
+            _ if !self.is_capital(at) => None,
+            Lead::Code(code) => self.read_from_code(at, end, &code),
+            Lead::Rule => self.read_bare_rule(at, end),
+            Lead::Record => self.read_state_rule(at).or_else(|| self.read_record(at, end)),
+            Lead::Numbered(kind) => self.read_numbered(at, end, kind),
+            Lead::Memo(series) => self.read_memo(at, end, series),
+        }
+    }
+
+    fn is_capital(&self, at: usize) -> bool {
+        let byte = self.text.byte(at);
+        byte.is_ascii_uppercase() || (self.typed && byte.is_ascii_lowercase())
+    }
+
+    /// Drops the case names that turn out to be part of a citation which starts at `start`.
+    fn claim_from(&mut self, start: usize) {
+        while self.citations.pop_if(|c| c.form == Form::Name && c.span().end > start).is_some() {}
+    }
+
+    fn push(&mut self, citation: Citation<'t>) {
+        self.claim_from(citation.full_span.start);
+        self.citations.push(citation);
+    }
+
+    fn push_plain(&mut self, start: usize, end: usize, kind: Kind) -> usize {
+        self.push(Citation::new(self.text, start..end, kind, Form::Full));
+        end
+    }
+
+    /// The word that ends at `end`, unless it belongs to the last citation.
+    fn word_back(&self, end: usize) -> Option<(usize, &'t str)> {
+        let word = self.text.word_back(end);
+        let start = end - word.len();
+        (!word.is_empty() && start >= self.floor).then_some((start, word))
+    }
+}

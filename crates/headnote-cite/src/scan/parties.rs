@@ -1,0 +1,251 @@
+//! The name of a case, read backwards from its citation.
+
+use std::ops::Range;
+
+use super::Scanner;
+use super::parentheticals::Date;
+use crate::tables::Class;
+use crate::text::is_capitalised;
+
+/// How far "v." may stand before the volume.
+const REACH: usize = 200;
+const MOST_WORDS: usize = 16;
+
+/// What stands before a case's citation.
+#[derive(Default)]
+pub(super) struct Caption<'t> {
+    pub plaintiff: Option<Range<usize>>,
+    pub defendant: Option<Range<usize>>,
+    /// California and older federal courts put the date here.
+    pub date: Date<'t>,
+}
+
+pub(super) fn is_connector(word: &str) -> bool {
+    matches!(
+        word,
+        "of" | "the" | "and" | "&" | "for" | "on" | "ex" | "rel." | "rel" | "de" | "del" | "la" | "van"
+            | "von" | "der" | "du" | "et" | "al." | "al" | "ux." | "etc." | "d/b/a" | "o/b/o"
+    )
+}
+
+impl<'t> Scanner<'t> {
+    pub(super) fn caption(&self, volume: usize) -> Caption<'t> {
+        self.caption_with_versus(volume).unwrap_or_else(|| self.caption_without_versus(volume))
+    }
+
+    fn caption_with_versus(&self, volume: usize) -> Option<Caption<'t>> {
+        let text = self.text;
+        let from = volume.saturating_sub(REACH).max(self.floor);
+        let window = text.0.as_bytes().get(from..volume)?;
+        let (versus, after) = memchr::memrchr_iter(b'v', window).find_map(|offset| {
+            let at = from + offset;
+            let stands_apart = !text.before(at).is_ascii_alphanumeric();
+            Some((at, stands_apart.then(|| text.word(at, &["v", "vs", "versus"]))??))
+        })?;
+        let start = text.comma_gap(after);
+        let (end, date) = self.defendant(start, volume)?;
+        let plaintiff = self.party_back(text.comma_gap_back(versus));
+        Some(Caption { plaintiff, defendant: Some(start..end), date })
+    }
+
+    /// Where the name at `start` ends, provided that only a docket number, court or date lies
+    /// between there and the volume.
+    fn defendant(&self, start: usize, volume: usize) -> Option<(usize, Date<'t>)> {
+        let text = self.text;
+        let (mut at, mut end) = (start, start);
+        let (mut in_name, mut after_comma, mut date) = (true, false, Date::default());
+        while at < volume {
+            if let Some(found) = self.date(at, true).filter(|date| date.end <= volume) {
+                (at, in_name) = (text.comma_gap(found.end), false);
+                date = found;
+                continue;
+            }
+            let in_word = |byte: &u8| !matches!(byte, 0..=b' ' | b',' | b'(' | 0xC2);
+            let word_end = text.run(at + 1, in_word).min(volume);
+            let word = text.0.get(at..word_end)?;
+            let is_prose = word.starts_with(|c: char| c.is_ascii_lowercase())
+                && word.bytes().all(|byte| !byte.is_ascii_uppercase() && !byte.is_ascii_digit())
+                && !is_connector(word);
+            let is_filler = text.word(at, &["supra", "ante", "slip", "op", "at", "p"]).is_some();
+            if (is_prose && !is_filler && !matches!(word, "in" | "to" | "a" | "by")) || word.ends_with(';') {
+                return None;
+            }
+            if at > start && text.before(text.gap_back(at)) == b'.' && self.opens_sentence(at, word) {
+                return None;
+            }
+            if (is_prose && is_filler) || (after_comma && self.starts_docket_or_court(at, volume)) {
+                in_name = false;
+            }
+            if in_name {
+                end = word_end;
+            } else if word.len() <= 5 && after_comma {
+                date.year = date.year.or(text.year(at).filter(|_| text.byte(at + 4) == b','));
+            }
+            if !in_name && after_comma && date.court.is_none() {
+                date.court = self.court_before_volume(at, volume, &mut date.year);
+            }
+            at = text.comma_gap(word_end);
+            after_comma = at > text.gap(word_end);
+        }
+        (end > start).then_some((end, date))
+    }
+
+    fn opens_sentence(&self, at: usize, word: &str) -> bool {
+        let previous = self.text.word_back(self.text.gap_back(at));
+        matches!(word, "See" | "Cf." | "In" | "Accord") || self.ends_sentence(previous) && previous.len() > 9
+    }
+
+    fn starts_docket_or_court(&self, at: usize, volume: usize) -> bool {
+        let text = self.text;
+        let segment = text.slice(at..text.run(at, |&byte| byte != b',').min(volume));
+        let docket = ["no", "nos", "civ", "civil", "case", "docket", "crim", "cause", "misc"];
+        segment.contains(|c: char| c.is_ascii_digit() || matches!(c, '_' | '—')) && !segment.contains('(') && !segment.starts_with("Local")
+            || text.byte(at).is_ascii_digit()
+            || text.word(at, &docket).is_some()
+            || segment.starts_with("D.C.")
+            || (segment.contains('.') && !self.tables.class(segment).is(Class::COMPANY) && self.tables.court(segment).is_some())
+    }
+
+    /// "2 Cir., 1950," or "Tex.Civ.App.," between the name and the volume.
+    fn court_before_volume(&self, at: usize, volume: usize, year: &mut Option<u16>) -> Option<crate::Court<'t>> {
+        let text = self.text;
+        let mut end = text.run(at, |&byte| byte != b',').min(volume);
+        if let Some(found) = text.year(end.saturating_sub(4)).filter(|_| end > at + 4 && matches!(text.before(end - 4), b'.' | b' ')) {
+            end -= 4;
+            if text.word(at, &["no", "nos", "civ", "civil", "case"]).is_none() {
+                year.get_or_insert(found);
+            }
+        }
+        self.court(text.slice(at..end)).filter(|_| text.word(at, &["no", "nos"]).is_none())
+    }
+
+    /// "In re Oakes," or a short name, "Arden,".
+    fn caption_without_versus(&self, volume: usize) -> Caption<'t> {
+        let text = self.text;
+        let mut end = text.comma_gap_back(volume);
+        let mut set_off = end < text.gap_back(volume);
+        let mut date = Date::default();
+        if text.before(end) == b')' {
+            let open = text.run_back(end, |&byte| byte != b'(').saturating_sub(1);
+            match self.date(open, true).filter(|_| open >= self.floor) {
+                Some(found) => (date, end, set_off) = (found, text.comma_gap_back(open), true),
+                None => return Caption::default(),
+            }
+        }
+        if let Some((start, "supra" | "supra.")) = self.word_back(end) {
+            (end, set_off) = (text.comma_gap_back(start), true);
+        }
+        let plaintiff = self.party_back(end).and_then(|name| match self.procedural_phrase(name.start) {
+            Some(start) => Some(start..name.end),
+            None => {
+                let words = || text.slice(name.clone()).split_whitespace();
+                let telling = words().any(|word| !self.tables.class(word).is(Class::COMMON));
+                (set_off && telling && !self.ends_sentence(words().next_back()?)).then_some(name)
+            }
+        });
+        if plaintiff.is_none() {
+            return Caption::default();
+        }
+        Caption { plaintiff, defendant: None, date }
+    }
+
+    /// The start of "In re" or "Ex parte" before a name.
+    fn procedural_phrase(&self, name: usize) -> Option<usize> {
+        let (second_start, second) = self.word_back(self.text.gap_back(name))?;
+        let (start, first) = self.word_back(self.text.gap_back(second_start))?;
+        matches!((first, second), ("In" | "in", "re") | ("Ex" | "ex", "parte")).then_some(start)
+    }
+
+    /// The run of capitalised words that ends at `end`.
+    pub(super) fn party_back(&self, end: usize) -> Option<Range<usize>> {
+        let text = self.text;
+        let (mut at, mut start, mut in_firm) = (end, end, false);
+        for _ in 0..MOST_WORDS {
+            let Some((word_start, word)) = self.word_back(at).or_else(|| self.aside_back(at)) else { break };
+            let class = self.tables.class(word);
+            let is_last = at == end;
+            if is_connector(word) {
+                in_firm |= word == "&";
+                // "the rule of Arden" and "Arden and Bellows" are prose unless a name precedes.
+            } else if word.starts_with('(') {
+            } else if !is_last && (is_opener(word, class) || self.ends_sentence(word)) {
+                break;
+            } else if word.starts_with(|c: char| c.is_ascii_digit()) {
+                let numbered = matches!(text.word_back(text.gap_back(word_start)), "Local" | "No." | "Lodge" | "District" | "Dist.");
+                if !numbered && !word.contains(char::is_uppercase) {
+                    break;
+                }
+                start = word_start;
+            } else if word.contains(char::is_uppercase) && !(is_last && is_opener(word, class)) {
+                if !is_last && (word.ends_with("’s") || word.ends_with("'s")) && self.is_court_possessive(word) {
+                    break;
+                }
+                start = word_start + glued_signal(word);
+                if start > word_start {
+                    break;
+                }
+            } else {
+                break;
+            }
+            at = text.gap_back(word_start);
+            if text.before(at) == b',' {
+                if !(class.is(Class::COMPANY) || in_firm || word == "et") {
+                    break;
+                }
+                at = text.gap_back(at - 1);
+            }
+            // A blank line, or a short line such as a heading, is no part of the name.
+            if text.slice(at..word_start).contains('\n') && self.ends_heading(at, word_start) {
+                break;
+            }
+        }
+        (start < end).then_some(start..end)
+    }
+
+    fn is_court_possessive(&self, word: &str) -> bool {
+        ["Court", "Circuit", "Justice", "Judge"].iter().any(|owner| word.starts_with(owner))
+    }
+
+    pub(super) fn ends_heading(&self, line_end: usize, next: usize) -> bool {
+        let line = self.text.run_back(line_end, |&byte| byte != b'\n');
+        let word = self.text.word_back(line_end);
+        let is_short = line_end - line < 40 && line > 0;
+        let shouts = word.len() > 4 && !word.contains(char::is_lowercase);
+        let is_label = is_short && self.text.slice(line..line_end).trim() == word && word.len() <= 4;
+        shouts || is_label || self.text.slice(line_end..next).matches('\n').count() > 1 && !self.text.slice(line_end..next).contains(['*', '\x0c'])
+    }
+
+    /// "(USA)" inside a name.
+    fn aside_back(&self, end: usize) -> Option<(usize, &'t str)> {
+        let (start, word) = self.word_back(end.checked_sub(1).filter(|_| self.text.before(end) == b')')?)?;
+        let fits = self.text.before(start) == b'(' && start > self.floor && is_capitalised(word);
+        fits.then(|| (start - 1, self.text.slice(start - 1..end)))
+    }
+
+    /// Whether the word has a period that no abbreviation explains.
+    pub(super) fn ends_sentence(&self, word: &str) -> bool {
+        let Some(stem) = word.strip_suffix('.') else { return false };
+        let last = stem.rsplit(['.', '-']).next().unwrap_or(stem);
+        let has_vowel = last.bytes().skip(1).any(|byte| b"aeiouy".contains(&byte));
+        if last.ends_with(|c: char| c.is_ascii_digit()) || last.is_empty() || matches!(last, "Id" | "Ibid") {
+            return true;
+        }
+        let is_acronym = last.len() > 1 && last.bytes().all(|byte| byte.is_ascii_uppercase());
+        let abbreviated = || self.tables.class(last).is(Class::ABBREVIATION);
+        if is_acronym {
+            return !abbreviated();
+        }
+        has_vowel && !abbreviated() && !(last.contains(['\'', '’']) && !last.ends_with('s'))
+    }
+}
+
+/// "A." is an initial and "AS" an acronym, though both look up as openers.
+pub(super) fn is_opener(word: &str, class: Class) -> bool {
+    class.is(Class::OPENER) && (word == "A" || word.contains(char::is_lowercase))
+}
+
+/// The length of a signal that has lost its space, as in "SeeArden".
+fn glued_signal(word: &str) -> usize {
+    let glued = |signal: &&str| word.strip_prefix(signal).is_some_and(is_capitalised);
+    ["See", "see", "Cf.", "cf."].into_iter().find(glued).map_or(0, str::len)
+}
