@@ -43,9 +43,7 @@ impl Extractor {
     /// Pass a whole document, since short forms are resolved against the rest of it.
     /// Time is linear in its length.
     pub fn extract<'t>(&self, text: &'t str) -> Vec<Citation<'t>> {
-        let (mut citations, names) = scan::Scanner::new(text, self.tables).run();
-        resolve::resolve(text, &mut citations, &names);
-        citations
+        resolve::resolve(text, scan::Scanner::new(text, self.tables).run())
     }
 }
 

@@ -47,7 +47,7 @@ pub(crate) enum Lead {
     Supra,
     Record,
     Numbered(Kind),
-    /// A series of decisions that are numbered within each year.
+    /// A series of decisions that has no volume before its name.
     Memo(&'static str),
 }
 
@@ -190,7 +190,13 @@ impl Tables {
 
     fn add_name(&mut self, role: &'static str, name: &'static str, spelling: &str) {
         let lead = match role {
-            "reporter" => return self.series.insert(spelling, Series::Reporter(name)),
+            "reporter" => {
+                self.series.insert(spelling, Series::Reporter(name));
+                if !(name.contains("(CCH)") || name.ends_with("L. Rep.")) {
+                    return;
+                }
+                Lead::Memo(name)
+            }
             "journal" => return self.series.insert(spelling, Series::Journal(name)),
             "section" => Lead::Section,
             "title" => Lead::Title,

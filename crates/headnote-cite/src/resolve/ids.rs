@@ -91,9 +91,20 @@ impl<'t> Trail<'t> {
         between.len() < 70 && between.starts_with([',', ' ']) && !between.contains(';') && words.iter().any(|word| between.contains(word))
     }
 
+        fn is_parallel(&self, id: &Citation, next: &Citation) -> bool {
+        next.kind == Kind::Case && self.text.byte(id.span().end) == b',' && self.text.comma_gap(id.span().end) == next.start
+    }
+
     pub fn meant_by_id(&self, citations: &[Citation], at: usize) -> Option<usize> {
         let Recent { cited, mentioned, paged, .. } = self.recent;
         let id = &citations[at];
+                // "Id. at 211, 107 S. Ct. 2793" says which case it means.
+        if let Some(next) = citations.get(at + 1).filter(|next| self.is_parallel(id, next)) {
+            let meant = |&other: &usize| citations[other].authority == next.authority;
+            if let Some(authority) = next.authority.filter(|&authority| authority < at) {
+                return cited.filter(meant).or(Some(authority));
+            }
+        }
         let is_near = |&other: &usize| id.start - citations[other].start < ID_REACH;
         let Some(pin) = id.pin() else {
             let Some(mention) = mentioned else { return cited.filter(is_near) };
@@ -104,13 +115,14 @@ impl<'t> Trail<'t> {
             return if is_quoted { Some(mention) } else { cited.filter(|_| agrees || is_aside) }.filter(is_near);
         };
         let holds = |&other: &usize| {
-            let root = citations[other].antecedent.unwrap_or(other);
+                        let root = citations[other].antecedent.unwrap_or(other);
+            let root = citations[root].authority.filter(|_| citations[root].kind == Kind::Case).unwrap_or(root);
             let root = citations[root].parallel_to.unwrap_or(root);
             let parallels = citations[root + 1..].iter().take_while(|c| c.parallel_to == Some(root));
             match citations[root].kind {
                 Kind::Record => is_near(&other) && !pin.starts_with('*'),
                 Kind::Legislative => is_near(&other) && !pin.starts_with(['*', '¶']),
-                _ => !is_sectioned(&citations[root]) && (holds_page(&citations[root], pin) || parallels.into_iter().any(|c| holds_page(c, pin))),
+                _ => !is_sectioned(&citations[root]) && (holds_page(&citations[root], pin) || (citations[other].form == Form::Full && holds_page(&citations[other], pin)) || parallels.into_iter().any(|c| holds_page(c, pin))),
             }
         };
         let has_pages = |&other: &usize| citations[other].reported().is_some_and(|case| case.page().is_some());
@@ -134,7 +146,7 @@ impl<'t> Trail<'t> {
     /// Every statute and contract has a § 2, so a short number needs a recent citation.
     pub fn may_mean(&self, citations: &[Citation], at: usize, full: usize) -> bool {
         let (Some(bare), Some(known)) = (citations[at].provision(), citations[full].provision()) else { return false };
-        if bare.section().len() > 2 || bare.kind() == Kind::Rule {
+        if bare.section().len() > 2 || bare.kind() != Kind::Section || bare.title().is_some() {
             return true;
         }
         let seen = citations[full].authority.and_then(|authority| self.last_seen.get(&authority));

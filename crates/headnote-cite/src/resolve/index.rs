@@ -8,11 +8,16 @@ use super::names::only;
 use crate::citation::{Citation, Detail, Form, Kind};
 use crate::lexicon::key;
 use crate::provision::{Layout, Provision, Source, natural};
+use crate::scan::numeral;
 use crate::text::value;
 
 /// Bounds on the candidates for one short form, far above what opinions need.
 const MOST_CANDIDATES: usize = 16;
 const MOST_RANGES: usize = 64;
+/// How many bytes a rarely cited source stays a rival for a bare section.
+const RIVAL_REACH: usize = 3000;
+/// How many full citations of nearby sections it takes to place one that is never cited in full.
+const LEAST_NEIGHBOURS: u32 = 3;
 /// How far past its first page a pin may lie.
 const LONGEST_OPINION: u32 = 200;
 
@@ -24,7 +29,11 @@ pub(super) struct Index {
     /// The distinct sources of each section number.
     sections: FxHashMap<u64, Vec<usize>>,
     /// Ranges of sections, and sections with "et seq.".
-    ranges: Vec<usize>,
+        ranges: Vec<usize>,
+    /// The distinct sections in each run of neighbouring numbers.
+    neighbours: FxHashMap<u64, Vec<usize>>,
+    /// How often each authority is cited in full, by its index.
+    counts: Vec<u32>,
 }
 
 fn hash(value: impl Hash) -> u64 {
@@ -61,16 +70,16 @@ pub(super) fn holds_page(citation: &Citation, pin: &str) -> bool {
         let is_neutral = citation.reported().and_then(|r| value(r.volume())).is_some_and(|volume| volume > 1900);
         return is_neutral || citation.pin().is_some_and(|own| own.contains('¶'));
     }
-    match (first_page(citation), value(pin)) {
-        (Some(first), Some(page)) => (first..first + LONGEST_OPINION).contains(&page),
-        _ => true,
-    }
+        let Some((first, page)) = first_page(citation).zip(value(pin)) else { return true };
+    let thousands = pin.split_once(',').filter(|(high, _)| high.len() <= 2).and_then(|(_, low)| value(low));
+    let pages = first..first + LONGEST_OPINION;
+    pages.contains(&page) || thousands.is_some_and(|low| pages.contains(&(page * 1000 + low)))
 }
 
 impl Index {
     /// Indexes the full citations, and gives each its authority.
     pub fn new(citations: &mut [Citation]) -> Index {
-        let mut index = Index::default();
+        let mut index = Index { counts: vec![0; citations.len()], ..Index::default() };
         index.authorities.reserve(citations.len() / 2);
         let mut at = 0;
         while at < citations.len() {
@@ -85,11 +94,12 @@ impl Index {
         let head = group.start;
         let known = group.clone().find_map(|at| self.authorities.get(&identity(&citations[at])?).copied());
         let is_full = citations[head].form == Form::Full;
-        if !is_full || matches!(citations[head].kind, Kind::Section) {
+        if !is_full || citations[head].provision().is_some_and(|provision| !provision.source.is_known()) {
             citations[group].iter_mut().for_each(|citation| citation.authority = known.filter(|_| citation.kind == Kind::Case));
             return;
         }
-        let authority = known.unwrap_or(head);
+                let authority = known.unwrap_or(head);
+        self.counts[authority] += 1;
         for at in group {
             let is_record = citations[at].kind == Kind::Record;
             citations[at].authority = (!is_record).then_some(authority);
@@ -105,6 +115,9 @@ impl Index {
                 (None, Some(provision)) => {
                     if is_new && !provision.is_note() {
                         keep(self.sections.entry(section_key(provision)).or_default(), MOST_CANDIDATES);
+                        if let Some(neighbourhood) = neighbourhood(provision) {
+                            keep(self.neighbours.entry(neighbourhood).or_default(), MOST_RANGES);
+                        }
                     }
                     if provision.section_end().is_some() || provision.is_et_seq() {
                         keep(&mut self.ranges, MOST_RANGES);
@@ -137,12 +150,56 @@ impl Index {
     }
 
     /// The full citation that gives a bare section its source, if only one source can be meant.
-    pub fn by_section(&self, citations: &[Citation], bare: &Provision) -> Option<usize> {
+    pub fn by_section(&self, citations: &[Citation], short: &Citation) -> Option<usize> {
+        let bare = short.provision()?;
+        let fits = |at: &usize| citations[*at].provision().is_some_and(|full| may_be_in(bare, &full.source));
         if let Some(exact) = self.sections.get(&section_key(bare)) {
-            return agreed(citations, exact.iter().copied(), bare);
+            let exact = exact.iter().copied().filter(fits);
+            return agreed(citations, exact.clone(), bare).or_else(|| self.dominant(citations, exact, short));
         }
-        let covering = self.ranges.iter().copied().filter(|&at| citations[at].provision().is_some_and(|range| covers(range, bare)));
-        agreed(citations, covering, bare)
+        let covers = |&at: &usize| citations[at].provision().is_some_and(|range| covers(range, bare));
+        agreed(citations, self.ranges.iter().copied().filter(covers).filter(fits), bare)
+    }
+
+    pub fn cites_section(&self, bare: &Provision) -> bool {
+        bare.section().len() > 2 && self.sections.contains_key(&section_key(bare))
+    }
+
+    /// The source that is cited far more than the rest, which are then mostly misprints.
+    fn dominant(&self, citations: &[Citation], candidates: impl Iterator<Item = usize> + Clone, short: &Citation) -> Option<usize> {
+        let top = candidates.clone().max_by_key(|&at| self.counts[at])?;
+        let mut rest = candidates.filter(|&at| at != top);
+        let rivals: u32 = rest.clone().map(|at| self.counts[at].max(1)).sum();
+        let is_fresh = |at: usize| at > top && short.start.checked_sub(citations[at].start).is_some_and(|since| since < RIVAL_REACH);
+        (self.counts[top] >= 4 * rivals && !rest.any(is_fresh)).then_some(top)
+    }
+
+    /// For a section that is never cited in full, the one source that has the numbers around it.
+    pub fn by_neighbours(&self, citations: &[Citation], bare: &Provision) -> Option<usize> {
+        let neighbours = self.neighbours.get(&neighbourhood(bare)?).filter(|_| !self.cites_section(bare))?;
+        let evidence: u32 = neighbours.iter().map(|&at| self.counts[at].max(1)).sum();
+        let full = agreed(citations, neighbours.iter().copied(), bare).filter(|_| evidence >= LEAST_NEIGHBOURS)?;
+        citations[full].provision().is_some_and(|full| may_be_in(bare, &full.source)).then_some(full)
+    }
+}
+
+/// Whether what the text says of a bare section, such as "of the Act" or "Article 4", allows `source`.
+fn may_be_in(bare: &Provision, source: &Source) -> bool {
+    let has_title = match (bare.title(), source.title.as_deref()) {
+        (Some(own), Some(title)) => own == title || numeral(own).is_some_and(|own| own == title),
+        (Some(_), None) => source.kind == Kind::Record,
+        (None, _) => true,
+    };
+    has_title && (bare.kind() == Kind::Section || bare.kind() == source.kind)
+}
+
+/// Sections of one chapter, or within the same hundred.
+fn neighbourhood(provision: &Provision) -> Option<u64> {
+    let section = provision.section();
+    match family(section).filter(|_| !section.starts_with("1.")) {
+        _ if provision.kind() == Kind::Rule || section.len() < 3 => None,
+        Some(chapter) => Some(hash(chapter)).filter(|_| section.len() > 4),
+        None => value(section).filter(|&number| number >= 100).map(|number| hash(number / 100)),
     }
 }
 
@@ -173,7 +230,16 @@ fn agreed(citations: &[Citation], candidates: impl Iterator<Item = usize> + Clon
     let codified = bare.section().len() > 2 && sources.clone().any(|(_, source)| !source.is_act && source.kind == Kind::Statute);
     let mut sources = sources.filter(|(_, source)| !(codified && source.is_act));
     let (first, source) = sources.next()?;
-    sources.all(|(_, other)| source.same_title(other) || is_same_act(source, other)).then_some(first)
+        // Two codes hardly ever share a long compound number, but one code has many spellings.
+    let is_distinctive = bare.section().len() > 4 && family(bare.section()).is_some();
+    let is_respelled = |other: &Source| is_distinctive && other.kind == source.kind && (other.title == source.title || other.title.is_none() || source.title.is_none()) && is_abridged(&source.name, &other.name);
+    sources.all(|(_, other)| source.same_title(other) || is_same_act(source, other) || is_respelled(other)).then_some(first)
+}
+
+/// Whether one name is the other with words left out.
+fn is_abridged(a: &str, b: &str) -> bool {
+    let within = |short: &str, long: &str| short.split(' ').all(|word| long.contains(word.trim_end_matches('.')));
+    within(a, b) || within(b, a)
 }
 
 /// "Fair Labor Standards Act of 1938" is the "Fair Labor Standards Act" and the "FLSA".

@@ -7,27 +7,30 @@ mod names;
 pub(crate) use names::Names;
 
 use crate::citation::{Citation, Detail, Form, Kind};
-use crate::provision::Layout;
+use crate::provision::{Layout, Place, Source};
+use crate::scan::Scan;
 use crate::tables::Tables;
 use crate::text::Text;
 use ids::Trail;
 use index::{Index, holds_page};
 use names::only;
 
-pub(crate) fn resolve(text: &str, citations: &mut [Citation], names: &Names) {
+pub(crate) fn resolve<'t>(text: &str, mut scan: Scan<'t>) -> Vec<Citation<'t>> {
+    let (citations, names) = (&mut scan.citations[..], &scan.names);
     let mut index = Index::new(citations);
     let mut trail = Trail::new(Text(text));
     for at in 0..citations.len() {
         trail.advance(citations[at].start);
         let citation = &citations[at];
         let target = match (citation.form, citation.provision()) {
-            (Form::Full, _) => None,
+                        (Form::Full, _) => None,
             (Form::Name, _) => citation.antecedent,
             (Form::Supra, _) => by_name(citations, citation, names),
             (Form::Id, None) => trail.meant_by_id(citations, at),
-            (Form::Id, Some(bare)) => trail.meant_by_id_section(citations, at, index.by_section(citations, bare)),
+            (Form::Id, Some(_)) => trail.meant_by_id_section(citations, at, index.by_section(citations, citation)),
             (Form::Short, Some(bare)) if bare.source.layout != Layout::Page => {
-                index.by_section(citations, bare).filter(|&full| trail.may_mean(citations, at, full))
+                                let cited = index.by_section(citations, citation).filter(|&full| trail.may_mean(citations, at, full));
+                cited.or_else(|| index.by_neighbours(citations, bare).filter(|_| scan.default_source.is_none()))
             }
             (Form::Short, _) => index.by_volume(citations, citation).or_else(|| {
                 let head = &citations[citation.parallel_to?];
@@ -37,13 +40,32 @@ pub(crate) fn resolve(text: &str, citations: &mut [Citation], names: &Names) {
         match target {
             Some(target) => link(citations, at, target, &mut index),
             None if citation.form == Form::Supra => citations[at].detail = Detail::None,
-            None => {}
+                        None => {
+                if let Some(source) = &scan.default_source {
+                    apply_default(&mut citations[at], at, source, &mut index);
+                }
+            }
         }
         if let Some(head) = citations[at].parallel_to {
             let shared = citations[head].authority.or(citations[at].authority);
             (citations[head].authority, citations[at].authority) = (shared, shared);
         }
-        trail.note(citations, at);
+                trail.note(citations, at);
+    }
+    scan.citations
+}
+
+fn apply_default<'t>(citation: &mut Citation<'t>, at: usize, source: &Source<'t>, index: &mut Index) {
+    if let Detail::Provision(bare) = &mut citation.detail
+        && citation.form == Form::Short
+        && matches!(citation.kind, Kind::Section | Kind::Statute)
+        && bare.source.title.is_none()
+        && bare.section().len() > 1
+        && !index.cites_section(bare)
+    {
+        bare.source = source.clone();
+        citation.kind = source.kind;
+        citation.authority = index.authority(citation, at);
     }
 }
 
@@ -89,8 +111,12 @@ fn link(citations: &mut [Citation], at: usize, target: usize, index: &mut Index)
             own.court.clone_from(&known.court);
             short.year = full.year;
         }
-        (own, known) => {
+                (own, known) => {
             *own = known.clone();
+            // "Scott, supra, § 9" keeps the work, not the section.
+            if let (Detail::Provision(work), Form::Supra) = (own, short.form) {
+                work.place = Place::default();
+            }
             short.year = full.year;
         }
     }

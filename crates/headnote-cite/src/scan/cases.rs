@@ -25,7 +25,8 @@ impl<'t> Scanner<'t> {
         let text = self.text;
         let start = text.run_back(digit, |&byte| byte == b'l');
         let glued = text.before(start).is_ascii_alphanumeric();
-        if start < self.floor || (glued && !text.slice(0..start).ends_with("ee")) {
+                let in_docket = text.before(start) == b'-' && text.before(start - 1).is_ascii_digit();
+        if start < self.floor || in_docket || (glued && !text.slice(0..start).ends_with("ee")) {
             return None;
         }
         let volume = self.volume(start)?;
@@ -55,7 +56,24 @@ impl<'t> Scanner<'t> {
             return None;
         }
         let (&series, name_end) = self.tables.series.longest(text, name)?;
+                let series = self.told_apart(series, name..name_end);
         Some(Volume { number: start..end, name: name..name_end, series })
+    }
+
+        /// Two abbreviations each stand for both a reporter and a body of law.
+    fn told_apart(&self, series: Series, name: Range<usize>) -> Series {
+        let text = self.text;
+        match (series, text.slice(name.clone())) {
+            (Series::Code(_), "C.M.R." | "CMR" | "C. M. R.") => {
+                let number = text.comma_gap(name.end);
+                let end = text.digits(number);
+                let is_section = text.eat(number, "§").is_some()
+                    || (text.byte(end) == b'.' && text.byte(end + 1).is_ascii_digit());
+                if is_section { series } else { Series::Reporter("C.M.R.") }
+            }
+            (_, "PA") => self.tables.series.get("Mich. Pub. Acts").copied().unwrap_or(series),
+            _ => series,
+        }
     }
 
     /// Whether a volume of a reporter, with its page, starts at `at`.
@@ -72,7 +90,8 @@ impl<'t> Scanner<'t> {
         let mut end = head.span().end;
         if self.is_doubtful(&volume, &head) {
             let dated = self.date(text.gap(end), true).is_some();
-            if caption.defendant.is_none() && !dated && self.parallel(end, &head).is_none() {
+                        let is_named = caption.defendant.is_some() || (caption.plaintiff.is_some() && !self.is_date_word(volume.name.start));
+            if !is_named && !dated && self.parallel(end, &head).is_none() {
                 return None;
             }
         }
@@ -80,13 +99,9 @@ impl<'t> Scanner<'t> {
         head.full_span.start = start;
         self.push(head);
         let first = self.citations.len() - 1;
-        let mut date = None;
         let mut closer = None;
         while is_case && self.citations.len() - first < MOST_PARALLELS {
-            let Some((mut next, opened)) = self.parallel(end, &self.citations[first]) else {
-                // The date may also stand before a parallel citation in brackets.
-                break;
-            };
+                        let Some((mut next, opened)) = self.parallel(end, &self.citations[first]) else { break };
             (end, closer) = (next.span().end, opened.or(closer));
             if closer == Some(text.byte(text.gap(end))) {
                 (end, closer) = (text.gap(end) + 1, None);
@@ -94,10 +109,8 @@ impl<'t> Scanner<'t> {
             next.parallel_to = Some(first);
             self.citations.push(next);
         }
-        if let Some(found) = self.date(text.comma_gap(end), is_case) {
-            end = found.end;
-            date = Some(found);
-        }
+        let date = self.date(text.comma_gap(end), is_case);
+        end = date.as_ref().map_or(end, |date| date.end);
         self.share(first, start, end, &caption, date.unwrap_or_default(), text.slice(volume.name));
         if is_case {
             self.names.add_case(&self.citations, first, self.tables);
@@ -145,6 +158,10 @@ impl<'t> Scanner<'t> {
                 Some(close) => at = text.gap(close),
                 None => break,
             }
+        }
+                // "121 Cal. 53, [53 Pac. 362]"
+        if text.byte(at) == b',' && text.byte(text.gap(at + 1)) == b'[' {
+            at = text.gap(at + 1);
         }
         let closer = match text.byte(at) {
             b',' | b';' => None,
@@ -234,7 +251,8 @@ impl<'t> Scanner<'t> {
         let name = self.text.slice(volume.name.clone());
         let plain_word = name.bytes().all(|byte| byte.is_ascii_alphabetic());
         let is_standard = citation.reported().is_some_and(|r| r.reporter == name && name.len() > 1);
-        let is_distinct = is_standard && (name.bytes().all(|byte| byte.is_ascii_uppercase()) || self.tables.class(name).is(crate::tables::Class::PLACE));
+        let is_acronym = name.bytes().all(|byte| byte.is_ascii_uppercase()) && (is_standard || name.len() > 2);
+        let is_distinct = is_acronym || (is_standard && self.tables.class(name).is(crate::tables::Class::PLACE));
         let after_comma = self.text.byte(self.text.gap(volume.name.end)) == b',' && citation.form == Form::Full;
         let in_number = matches!(self.text.before(volume.number.start), b'$' | b':' | b'/');
         (plain_word && !is_distinct && citation.form == Form::Full)
@@ -243,21 +261,30 @@ impl<'t> Scanner<'t> {
             || (name.len() > 2 && self.is_date_word(volume.name.start))
     }
 
-    /// "T.C. Memo. 2001-12"
+    /// A series whose name comes first: "T.C. Memo. 2001-12", "L.R.A. 1915F, 894", or a loose-leaf
+    /// service, "Fed. Sec. L. Rep. (CCH) ¶ 92,303".
     pub(super) fn read_memo(&mut self, start: usize, name_end: usize, reporter: &'static str) -> Option<usize> {
         let text = self.text;
-        let year = text.gap(name_end);
-        let page = text.dash(text.year(year).map(|_| year + 4)?)?;
-        let end = text.number(page)?;
+                let at = text.gap(name_end);
+        let at = text.eat(at, "(CCH)").map_or(at, |end| text.gap(end));
+        let (volume, page) = match text.year(at) {
+            Some(_) if text.byte(at + 4).is_ascii_uppercase() => (at..at + 5, text.comma_gap(at + 5)),
+            Some(_) => (at..at + 4, text.dash(at + 4)?),
+            None => (at..at, text.eat(at, "¶").map(|_| at)?),
+        };
+        let page = self.page(page)?;
+        let end = page.end;
         let caption = self.caption(start);
         let mut citation = Citation::new(text, start..end, Kind::Case, Form::Full);
-        let (volume, page) = (repaired(text.slice(year..year + 4)), Some(repaired(text.slice(page..end))));
+        let (volume, page) = (repaired(text.slice(volume)), Some(repaired(text.slice(page))));
         citation.detail = Detail::Reported(Reported { volume, reporter, page, ..Reported::default() });
         let start = caption.plaintiff.as_ref().map_or(start, |name| name.start);
         citation.full_span.start = start;
         self.push(citation);
         let first = self.citations.len() - 1;
-        self.share(first, start, end, &caption, Date::default(), reporter);
+                let date = self.date(text.gap(end), true).unwrap_or(Date { end, ..Date::default() });
+        let end = date.end;
+        self.share(first, start, end, &caption, date, reporter);
         self.names.add_case(&self.citations, first, self.tables);
         Some(end)
     }

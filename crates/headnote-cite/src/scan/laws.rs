@@ -162,11 +162,34 @@ impl<'t> Scanner<'t> {
         match named {
             Some((start, source)) => self.read_sections(start, number, plural, source, Form::Full),
             None => {
+                                if let Some(end) = self.read_unlisted_work(sign, number, plural) {
+                    return Some(end);
+                }
                 let source = self.listed_with_last(sign);
                 let form = if source.is_some() { Form::Full } else { Form::Short };
                 self.read_sections_or_named_after(sign, number, plural, source.unwrap_or_else(Source::unknown), form, true)
             }
         }
+    }
+
+        /// A title that no word marks as a treatise's or a code's, but what follows the number does:
+    /// "Computer Technology § 1:44 (3d ed. 2003)", or Virginia's "Code § 18.2-31".
+    fn read_unlisted_work(&mut self, sign: usize, number: usize, plural: bool) -> Option<usize> {
+        let text = self.text;
+        let name_end = text.comma_gap_back(sign);
+        let start = self.name_back(name_end).filter(|_| !text.byte(sign).is_ascii())?;
+        let name = text.tidy(start..name_end);
+        let (section, end) = sections::number(text, number, Style::default())?;
+        if name == "Code" {
+            return section.contains('-').then(|| self.read_sections(start, number, plural, Source::named(Kind::Statute, name), Form::Full))?;
+        }
+        let end = sections::path(text, end, "").1;
+        let pin = pins::marked_pin(text, text.comma_gap(end));
+        let is_dated = self.date(text.gap(pin.as_ref().map_or(end, |pin| pin.end)), false).is_some();
+        if !(name.contains(' ') && (is_dated || pin.is_some())) {
+            return None;
+        }
+        self.read_sections(start, number, plural, Source::named(Kind::Treatise, name), Form::Full)
     }
 
     /// The source of the last citation, if this sign goes on with it: "18 U.S.C. § 2511 and § 2520".
@@ -195,11 +218,19 @@ impl<'t> Scanner<'t> {
                 let (layout, span) = (source.layout, 0..0);
                 named = named.within(source.title.take().map(|number| super::sources::Division { layout, number, span }));
             }
-            (source, form) = (named, Form::Full);
+                        // "Of the Act" leaves open which Act, and "of chapter 5" rules the cited ones out.
+            let is_open = !named.is_known() && named.kind != Kind::Section;
+            (source, form) = (named, if is_open { Form::Short } else { Form::Full });
             items.last_mut()?.span.end = end;
         }
         if is_federal_title(&source) {
             source = Source { title: source.title, ..Source::named(Kind::Statute, "U.S.C.") };
+        }
+                if source.kind == Kind::Section && source.title.is_some() {
+            match source.layout {
+                Layout::Article => form = Form::Short,
+                _ => source.kind = Kind::Statute,
+            }
         }
         if !source.is_known() && is_guideline(&items[0].place.section) {
             (source, form) = (Source::named(Kind::Guideline, "U.S.S.G."), if form == Form::Id { form } else { Form::Full });
@@ -229,7 +260,8 @@ impl<'t> Scanner<'t> {
         let before = self.name_before(name_end, name_end < text.gap_back(word)).map(|(start, source)| (source, start..path_end));
         let (source, span) = before.or_else(|| self.source_after(path_end).map(|(source, end)| (source, word..end)))?;
         match source.kind {
-            Kind::Constitution => Some(self.push_whole(span, source.within(Some(division)))),
+                        Kind::Constitution => Some(self.push_whole(span, source.within(Some(division)))),
+            _ if !source.is_known() || source.name == "U.C.C." => None,
             Kind::Statute if division.layout == Layout::Article && text.number(text.gap(word_end)).is_some() => {
                 let place = Place { section: division.number, path, ..Place::default() };
                 Some(self.push_provisions([Item { span, place }], source, Form::Full))

@@ -14,9 +14,20 @@ mod sources;
 mod triggers;
 
 use crate::citation::{Citation, Form, Kind};
+use crate::provision::Source;
 use crate::resolve::Names;
 use crate::tables::{Lead, Tables};
 use crate::text::Text;
+
+pub(crate) use sources::numeral;
+
+/// A document's citations before they are resolved.
+pub(crate) struct Scan<'t> {
+    pub citations: Vec<Citation<'t>>,
+    pub names: Names,
+    /// The code that the document says its bare sections are in.
+    pub default_source: Option<Source<'t>>,
+}
 
 pub(crate) struct Scanner<'t> {
     text: Text<'t>,
@@ -35,14 +46,15 @@ impl<'t> Scanner<'t> {
         Scanner { text: Text(text), tables, citations, names, floor: 0, typed: false }
     }
 
-    pub fn run(mut self) -> (Vec<Citation<'t>>, Names) {
+    pub fn run(mut self) -> Scan<'t> {
         let mut resume = 0;
         triggers::for_each(self.text.0.as_bytes(), |at| {
             if at >= resume {
                 resume = self.read(at).unwrap_or(at);
             }
         });
-        (self.citations, self.names)
+                let default_source = self.default_source();
+        Scan { citations: self.citations, names: self.names, default_source }
     }
 
     pub fn run_on_typed_citation(mut self) -> Vec<Citation<'t>> {

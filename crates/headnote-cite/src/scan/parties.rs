@@ -99,7 +99,8 @@ impl<'t> Scanner<'t> {
         let text = self.text;
         let segment = text.slice(at..text.run(at, |&byte| byte != b',').min(volume));
         let docket = ["no", "nos", "civ", "civil", "case", "docket", "crim", "cause", "misc"];
-        segment.contains(|c: char| c.is_ascii_digit() || matches!(c, '_' | '—')) && !segment.contains('(') && !segment.starts_with("Local")
+        let is_numbered = segment.split('(').next().unwrap_or_default().contains(|c: char| c.is_ascii_digit() || matches!(c, '_' | '—'));
+        (is_numbered && !segment.starts_with("Local"))
             || text.byte(at).is_ascii_digit()
             || text.word(at, &docket).is_some()
             || segment.starts_with("D.C.")
@@ -132,6 +133,9 @@ impl<'t> Scanner<'t> {
                 None => return Caption::default(),
             }
         }
+                if let Some(docket) = self.docket_back(end).filter(|_| set_off) {
+            end = text.comma_gap_back(docket);
+        }
         if let Some((start, "supra" | "supra.")) = self.word_back(end) {
             (end, set_off) = (text.comma_gap_back(start), true);
         }
@@ -147,6 +151,15 @@ impl<'t> Scanner<'t> {
             return Caption::default();
         }
         Caption { plaintiff, defendant: None, date }
+    }
+
+        /// The start of "No. 98 Civ. 835(AKH)" that ends at `end`.
+    fn docket_back(&self, end: usize) -> Option<usize> {
+        let text = self.text;
+        let start = text.gap(text.run_back(end, |&byte| byte != b','));
+        let is_docket = text.word(start, &["no", "nos", "civ", "civil", "case", "mdl"]).is_some()
+            && text.slice(start..end).contains(|c: char| c.is_ascii_digit());
+        (is_docket && start >= self.floor).then_some(start)
     }
 
     /// The start of "In re" or "Ex parte" before a name.
@@ -166,8 +179,8 @@ impl<'t> Scanner<'t> {
             let is_last = at == end;
             if is_connector(word) {
                 in_firm |= word == "&";
-                // "the rule of Arden" and "Arden and Bellows" are prose unless a name precedes.
-            } else if word.starts_with('(') {
+                            } else if word.starts_with('(') {
+                // Like a connector, it counts only if more of the name precedes it.
             } else if !is_last && (is_opener(word, class) || self.ends_sentence(word)) {
                 break;
             } else if word.starts_with(|c: char| c.is_ascii_digit()) {
@@ -226,7 +239,7 @@ impl<'t> Scanner<'t> {
     pub(super) fn ends_sentence(&self, word: &str) -> bool {
         let Some(stem) = word.strip_suffix('.') else { return false };
         let last = stem.rsplit(['.', '-']).next().unwrap_or(stem);
-        let has_vowel = last.bytes().skip(1).any(|byte| b"aeiouy".contains(&byte));
+        let has_vowel = last.len() > 2 && last.bytes().any(|byte| b"aeiouyAEIOU".contains(&byte));
         if last.ends_with(|c: char| c.is_ascii_digit()) || last.is_empty() || matches!(last, "Id" | "Ibid") {
             return true;
         }

@@ -11,6 +11,13 @@ pub(super) fn pin(text: Text, at: usize) -> Option<Range<usize>> {
     let comma = text.space(at);
     let has_comma = text.byte(comma) == b',';
     let next = if has_comma { text.space(comma + 1) } else { comma };
+        // At the start of a line, "¶ 32." numbers the opinion's own paragraph.
+    if text.eat(next, "¶").is_some() && text.before(at) == b'.' && text.slice(at..next).contains('\n') {
+        let end = item(text, next)?;
+        if text.byte(text.gap(text.skip(end, b'.'))).is_ascii_uppercase() {
+            return None;
+        }
+    }
     match marked_pin(text, text.gap(next)) {
         None if has_comma => list(text, text.gap(next), false).or_else(|| list(text, next, false)),
         found => found,

@@ -123,9 +123,7 @@ fn item<'t>(text: Text<'t>, start: usize, style: Style) -> Option<Item<'t>> {
 
 /// A number such as 2252A, 2000e-3, 240.14a-9, 10A:16-11.1 or 1.263(a)-4.
 pub(super) fn number<'t>(text: Text<'t>, start: usize, style: Style) -> Option<(Cow<'t, str>, usize)> {
-    let lettered = text.byte(start).is_ascii_uppercase() && text.byte(text.dash(start + 1).unwrap_or(start + 1)).is_ascii_digit();
-    let mut end = if lettered { text.dash(start + 1).unwrap_or(start + 1) } else { start };
-    text.number(end)?;
+        let mut end = if text.number(start).is_some() { start } else { lettered_start(text, start)? };
     if let Some(end) = spaced_guideline(text, start) {
         return Some((text.slice(start..end).replace(' ', "").replace('l', "1").into(), end));
     }
@@ -158,14 +156,40 @@ pub(super) fn number<'t>(text: Text<'t>, start: usize, style: Style) -> Option<(
     Some((clean_number(text.slice(start..end)), end))
 }
 
+/// Steps over the letters that open a number: "C-68", the scanned "l-204" and, after a sign,
+/// "NR 353.01" or "VI.J".
+fn lettered_start(text: Text, start: usize) -> Option<usize> {
+    let end = text.letters(start);
+    let letters = text.slice(start..end);
+    let is_capital = text.byte(start).is_ascii_uppercase();
+    let after_dash = text.dash(end).unwrap_or(end);
+    if ((is_capital && letters.len() == 1) || matches!(letters, "l" | "ll")) && text.byte(after_dash).is_ascii_digit() {
+        return Some(after_dash);
+    }
+    if !text.slice(0..text.gap_back(start)).ends_with('§') {
+        return None;
+    }
+    if text.byte(start) == b'l' && spaced_guideline(text, start).is_some() {
+        return Some(start);
+    }
+    let number = text.gap(end);
+    if is_capital && letters.len() <= 5 && text.byte(number).is_ascii_digit() && text.byte(text.digits(number)) == b'.' {
+        return Some(number);
+    }
+    let is_outline = is_capital && (letters.len() == 1 || roman(letters).is_some());
+    let has_letter = text.byte(end) == b'.' && text.byte(end + 1).is_ascii_uppercase() && text.letters(end + 1) == end + 2;
+    is_outline.then_some(if has_letter { end + 2 } else { end })
+}
+
 /// Scanners space out a guideline's number: "5 G 1.1".
 fn spaced_guideline(text: Text, start: usize) -> Option<usize> {
     let letter = text.skip(start + 1, b' ');
     let part = text.skip(letter + 1, b' ');
-    if !text.byte(letter).is_ascii_uppercase() || !text.byte(start).is_ascii_digit() || !matches!(text.byte(part), b'1'..=b'9' | b'l') {
+    if !text.byte(letter).is_ascii_uppercase() || ![start, part].iter().all(|&at| matches!(text.byte(at), b'1'..=b'9' | b'l')) {
         return None;
     }
-    text.number(text.eat(part + 1, ".")?)
+        let last = text.eat(part + 1, ".")?;
+    text.number(last).or_else(|| text.eat(last, "l"))
 }
 
 fn is_suffix(letters: &str) -> bool {
@@ -198,8 +222,10 @@ fn clean_number(raw: &str) -> Cow<'_, str> {
             continue;
         }
         // A final l is a letter, as in 1681l.
-        let is_one = text.byte(at) == b'l' && text.number(at).is_some();
-        clean.extend(Some(if is_one { '1' } else { char::from(text.byte(at)) }).filter(char::is_ascii_graphic));
+        let opens = raw.bytes().take(at).all(|byte| byte == b'l');
+        let is_one = text.byte(at) == b'l' && (opens || text.number(at).is_some());
+        let c = if is_one { '1' } else { char::from(text.byte(at)) };
+        clean.extend(Some(c).filter(|c| c.is_ascii_graphic() || *c == ' '));
         at += 1;
     }
     Cow::Owned(clean)

@@ -88,7 +88,8 @@ impl<'t> Scanner<'t> {
         let before = text.gap_back(start);
         let previous = text.word_back(before);
         for _ in 0..5 {
-            let next = if text.byte(end) == b'-' { end + 1 } else { text.gap(end) };
+                        let next = if text.byte(end) == b'-' { end + 1 } else { text.gap(end) };
+            let next = text.eat(next, "&").map_or(next, |after| text.gap(after));
             let word = text.slice(next..text.letters(next));
             if !text.byte(next).is_ascii_uppercase() || word == "Court" {
                 break;
@@ -125,13 +126,14 @@ impl<'t> Scanner<'t> {
         let text = self.text;
         let word = text.slice(start..word_end);
         let next = text.comma_gap(word_end);
-        let is_label = word.ends_with('.') && !self.ends_sentence(word) || matches!(word, "ECF" | "Exhibit" | "Doc." | "Dkt." | "Ex." | "Tr." | "Docket");
+        let is_label = word.ends_with('.') && !self.ends_sentence(word) || matches!(word, "ECF" | "Exhibit" | "Doc." | "Dkt." | "Ex." | "Tr." | "Docket" | "DE" | "AR" | "JA" | "Decl." | "Aff." | "Exh." | "Opp." | "Resp.");
         let numbered = || {
             let marker = text.word(next, &["no", "nos", "entry"]).or_else(|| text.eat(next, "#"));
             let number = marker.map_or(text.gap(word_end), |end| text.gap(end));
             let is_letter = word.starts_with("Ex") && text.byte(number).is_ascii_uppercase() && text.letters(number) == number + 1;
             let end = if is_letter { number + 1 } else { pins::list(text, number, word.len() > 2)?.end };
-            (is_label && !text.byte(end).is_ascii_alphabetic()).then(|| pins::marked_pin(text, text.comma_gap(end)).map_or(end, |pin| pin.end))
+                        let is_court = text.word(text.gap(end), &["cir", "dist"]).is_some();
+            (is_label && !is_court && !text.byte(end).is_ascii_alphabetic()).then(|| pins::marked_pin(text, text.comma_gap(end)).map_or(end, |pin| pin.end))
         };
         let end = pins::marked_pin(text, next).map(|pin| pin.end).or_else(numbered)?;
         Some(self.push_plain(start, end, Kind::Record))

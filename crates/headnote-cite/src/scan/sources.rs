@@ -36,14 +36,14 @@ impl<'t> Source<'t> {
 }
 
 /// A constitution's article in Roman numerals, however it was written.
-fn numeral(number: &str) -> Option<String> {
+pub(crate) fn numeral(number: &str) -> Option<String> {
     const UNITS: [&str; 10] = ["", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX"];
     let value = number.parse().ok().filter(|value| (1..40).contains(value)).or(roman(number))?;
     Some("X".repeat(value / 10) + UNITS[value % 10])
 }
 
 fn is_joining(word: &str) -> bool {
-    matches!(word, "of" | "and" | "&" | "on" | "the" | "for" | "in" | "to")
+        matches!(word, "of" | "and" | "&" | "on" | "the" | "for" | "in" | "to" | "Of" | "OF" | "AND" | "And" | "ON")
 }
 
 impl<'t> Scanner<'t> {
@@ -88,7 +88,7 @@ impl<'t> Scanner<'t> {
         let start = division.as_ref().map(|division| division.span.start);
         match named {
             Some((start, source)) => Some((start, source.within(division))),
-            None => Some((start?, Source::unknown().within(division))),
+                        None => Some((start?, Source::unknown().within(division))),
         }
     }
 
@@ -102,12 +102,13 @@ impl<'t> Scanner<'t> {
         let is_dated = name_end < end;
         let mut source = self.classify(start..name_end, volume.is_some() && !set_off)?;
         let is_acronym = source.is_act && !source.name.contains(' ');
-        if set_off && (source.kind == Kind::Record || (is_acronym && source.name.len() < 4)) {
+                if set_off && is_acronym && source.name.len() < 4 {
             return None;
         }
         // Session laws and Acts of the same name differ by their year.
         let is_session = source.name.ends_with("Laws") && source.name.len() < 16 || matches!(&*source.name, "Stat." | "Acts" | "St.");
-        if is_dated && (source.is_act || is_session) && text.before(end) != b')' {
+                let is_numbered = is_dated && text.year(end.saturating_sub(4)).is_none();
+        if is_dated && (source.is_act || is_session || is_numbered) && text.before(end) != b')' {
             source.name = text.tidy(start..end);
         }
         match volume {
@@ -131,6 +132,9 @@ impl<'t> Scanner<'t> {
             let fits = open > self.floor && text.byte(open) == b'(' && !is_series && (is_alias || self.date(open, false).is_some());
             return if fits { text.comma_gap_back(open) } else { end };
         }
+                if let Some(label_end) = self.before_enactment_number(end) {
+            return label_end;
+        }
         if end < self.floor + 4 || text.year(end - 4).is_none() || text.before(end - 4).is_ascii_digit() {
             return end;
         }
@@ -141,8 +145,20 @@ impl<'t> Scanner<'t> {
         }
     }
 
+        /// Steps back over the number in "Ordinance No. 98-216" or "Wis. Act 436".
+    fn before_enactment_number(&self, end: usize) -> Option<usize> {
+        let (number, _) = self.word_back(end).filter(|&(at, _)| self.text.byte(at).is_ascii_digit() && self.text.before(end) != b'.')?;
+        let mut label_end = self.text.gap_back(number);
+        if let Some((start, "No.")) = self.word_back(label_end) {
+            label_end = self.text.gap_back(start);
+        }
+        let (_, label) = self.word_back(label_end)?;
+        let is_label = matches!(label, "Act" | "Ordinance" | "Ord." | "Regulation" | "Regulations" | "Order" | "Law") || label.ends_with("Reg.");
+        is_label.then_some(label_end)
+    }
+
     /// Where the run of capitalised words that ends at `end` starts.
-    fn name_back(&self, end: usize) -> Option<usize> {
+        pub(super) fn name_back(&self, end: usize) -> Option<usize> {
         let text = self.text;
         let (mut at, mut start, mut seen) = (end, end, Class::default());
         let mut is_act = false;
@@ -164,6 +180,10 @@ impl<'t> Scanner<'t> {
                 break;
             } else {
                 (start, seen) = (word_start, seen.with(class).with(self.tables.class(last_piece(word))));
+                // A state's abbreviation opens the name of its code.
+                if class.is(Class::PLACE) && word.ends_with('.') && seen.is(Class::CODE) && !matches!(text.word_back(text.gap_back(start)), "of" | "W.") {
+                    break;
+                }
             }
             at = text.gap_back(word_start);
             if text.before(at) == b',' {
@@ -208,6 +228,23 @@ impl<'t> Scanner<'t> {
         Some((source.within(division), end))
     }
 
+        /// The code in "all further statutory references are to the Penal Code".
+    pub(super) fn default_source(&self) -> Option<Source<'t>> {
+        let text = self.text;
+        let mut statements = memchr::memmem::find_iter(text.0.as_bytes(), "references").filter_map(|at| {
+            let subject = text.word_back(text.gap_back(at)).to_ascii_lowercase();
+            let mut next = text.gap(at + "references".len());
+            for word in ["herein", "hereafter", "hereinafter", "in", "this", "opinion", "are", "will", "shall", "be"] {
+                next = text.word(next, &[word]).map_or(next, |end| text.gap(end));
+            }
+            let name = text.gap(text.word(text.gap(text.word(next, &["to"])?), &["the"])?);
+            let is_about_sections = matches!(subject.as_str(), "statutory" | "section" | "code");
+            is_about_sections.then(|| self.name_after(name, true))?.map(|(source, _)| source)
+        });
+        let first = statements.next().filter(|source| source.is_known())?;
+        statements.all(|other| other == first).then_some(first)
+    }
+
     /// Steps over "of", "of the" or a comma, and says which it was.
     fn after_of(&self, end: usize) -> Option<(usize, bool)> {
         let text = self.text;
@@ -224,16 +261,24 @@ impl<'t> Scanner<'t> {
             let next = text.comma_gap(end);
             sections::sign(text, next).is_some() || self.division(next).is_some() || (text.byte(text.gap(end)).is_ascii_digit() && text.year(text.gap(end)).is_none())
         };
+                // "the 1932 Revenue Act"
+        if by_of && text.year(at).is_some() {
+            let end = self.name_end(text.gap(at + 4));
+            let act = Source { is_act: true, ..Source::named(Kind::Statute, text.tidy(at..end)) };
+            return act.name.ends_with("Act").then_some((act, end));
+        }
         if let Some(title) = text.number(at).filter(|&end| end - at <= 2) {
             let (Series::Code(code), end) = self.tables.series.longest(text, text.gap(title))? else { return None };
             let source = Source { title: Some(repaired(text.slice(at..title))), ..Source::of(code) };
             return (code.layout == Some(Layout::Before) && !starts_citation(end)).then_some((source, end));
         }
-        if !self.is_capital(at) {
+                if !self.is_capital(at) {
             let end = text.letters(at);
             let class = self.tables.class(text.slice(at..end));
             let is_paper = by_of && class.is(Class::RECORD);
-            return is_paper.then(|| (Source::named(Kind::Record, text.slice(at..end)), end));
+                        let is_law = by_of && (class.is(Class::CODE) || text.slice(at..end) == "act");
+            let paper = is_paper.then(|| Source::named(Kind::Record, text.slice(at..end)));
+            return paper.or_else(|| is_law.then(|| Source::named(Kind::Statute, ""))).map(|source| (source, end));
         }
         let end = self.name_end(at);
         if let Some((Lead::Code(code), listed)) = self.tables.leads.longest(text, at)
@@ -250,15 +295,23 @@ impl<'t> Scanner<'t> {
             let is_law = |source: &Source| matches!(source.kind, Kind::Statute | Kind::Constitution) && (!source.is_act || source.name == "UCMJ");
             return source.filter(|source| is_law(source) && !starts_citation(end)).map(|source| (source, end));
         }
-        let is_generic = matches!(text.slice(at..end), "Act" | "Code" | "Statute" | "Regulations" | "Guidelines" | "");
+        let generic = match text.slice(at..end) {
+            "Act" | "Code" | "Statute" => Some(Kind::Statute),
+            "Regulations" => Some(Kind::Regulation),
+            "Guidelines" | "" => return None,
+            _ => None,
+        };
         let year = text.word(text.gap(end), &["of"]).map(|of| text.gap(of)).filter(|&year| text.year(year).is_some());
         match (source, year) {
             (Some(source), Some(year)) if source.is_act || source.kind == Kind::Statute => {
                 Some((Source { name: text.tidy(at..year + 4), ..source }, year + 4))
             }
             (Some(source), _) => Some((source, end)),
-            (None, None) if is_generic => None,
-            (None, _) => Some((Source::unknown(), end)),
+                        (None, None) => Some((Source::named(generic.unwrap_or(Kind::Section), ""), end)),
+            (None, Some(year)) => {
+                let act = Source { is_act: true, ..Source::named(Kind::Statute, text.tidy(at..year + 4)) };
+                Some(if generic.is_some() { (act, year + 4) } else { (Source::unknown(), end) })
+            }
         }
     }
 
@@ -288,6 +341,8 @@ impl<'t> Scanner<'t> {
                     break;
                 }
             } else if !(self.is_capital(at) || series.is_some()) || (at > start && is_opener(word, self.tables.class(word))) || sections::sign(text, at).is_some() {
+                break;
+                        } else if is_complete && text.before(end) == b'.' && self.tables.short_forms.get(word).is_none() {
                 break;
             } else if self.ends_sentence(word) {
                 return word_end - 1;
@@ -329,7 +384,7 @@ impl<'t> Scanner<'t> {
         } else if classes.is(Class::TREATISE) || (has_volume && name.contains(char::is_lowercase) && !is_single) {
             Kind::Treatise
         } else if name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_uppercase()) && roman(&name).is_none() {
-            let is_acronym = name.len() <= 7 && !classes.is(Class::OPENER);
+            let is_acronym = name.len() <= 6 && !classes.is(Class::OPENER.with(Class::COMMON));
             return is_acronym.then(|| Source { is_act: true, ..Source::named(Kind::Statute, name) });
         } else if pieces().count() > 1 && name.ends_with('.') && pieces().all(|piece| piece.len() <= 4) && !classes.is(Class::RECORD.with(Class::COMPANY)) && !self.tables.class(&name).is(Class::PLACE) {
             Kind::Statute
@@ -339,7 +394,7 @@ impl<'t> Scanner<'t> {
         if matches!(kind, Kind::Treatise | Kind::Record) {
             return Some(Source::named(kind, name));
         }
-        if is_single && !matches!(last, "Laws" | "Acts" | "Stats" | "Ordinance" | "Charter") {
+        if is_single && !matches!(last, "Laws" | "Acts" | "Stats" | "Ordinance" | "Charter" | "Regulation") {
             return None;
         }
         let short = self.short_name(&name);

@@ -37,8 +37,9 @@ struct Court {
 }
 
 /// Whole words that the databases follow with a period here and there.
-const WHOLE_WORDS: [&str; 12] =
-    ["Act", "Code", "Law", "Laws", "Case", "Court", "Ohio", "Utah", "Iowa", "Bar", "Tax", "Trade"];
+const WHOLE_WORDS: &str = "Act All Armstrong Bank Bar Camp Case Child Coal Code Cold Cole Comment Copy Court Cox Davis Day Equal Fish Free Hard \
+    Human Iowa Just Law Laws Lead Life Lock Low Man Month Off Ohio On Park Perform Plan Port \
+    Sent Stand Stock Tax Trade Trial Utah Walk Week West Will Win Works";
 
 type ByName<T> = BTreeMap<String, Vec<T>>;
 
@@ -107,7 +108,7 @@ fn court_rows(mut courts: Vec<Court>) -> Vec<String> {
 fn abbreviations<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     let words = names.flat_map(|name| name.split(' ')).filter_map(|word| word.strip_suffix('.'));
     let plain = words.filter(|word| word.len() > 1 && word.chars().all(char::is_alphabetic));
-    let plain = plain.filter(|word| !WHOLE_WORDS.contains(word));
+    let plain = plain.filter(|word| !WHOLE_WORDS.split(' ').any(|whole| whole == *word));
     plain.map(str::to_owned).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
