@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
-use crate::citation::{Detail, Form, Kind};
+use crate::citation::{Detail, Kind};
 use crate::scan::Scanner;
 use crate::tables::{Code, Tables};
 
@@ -119,7 +119,7 @@ pub struct Provision<'t> {
 }
 
 impl Provision<'_> {
-    /// What it is a provision of. [`Kind::Section`] means that this is unknown.
+    /// What it is a provision of. [`Kind::Section`] means that not even that is known.
     pub fn kind(&self) -> Kind {
         self.source.kind
     }
@@ -378,7 +378,7 @@ impl FromStr for Provision<'static> {
         if !citations.is_empty() {
             return Err(fail(Fault::Several));
         }
-        if citation.form != Form::Full {
+        if !provision.source.is_known() {
             return Err(fail(Fault::NoCode));
         }
         if matches!(provision.code(), Some("U.S.C." | "C.F.R.")) && provision.title().is_none() {

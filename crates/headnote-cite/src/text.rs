@@ -70,6 +70,13 @@ impl<'t> Text<'t> {
         words.iter().any(|word| found.eq_ignore_ascii_case(word)).then(|| self.skip(end, b'.'))
     }
 
+        /// Like [`word`](Self::word), but fails where a word that is written out ends a sentence.
+    pub fn label(self, at: usize, words: &[&str]) -> Option<usize> {
+        let end = self.word(at, words)?;
+        let is_short = end - at <= 5 || matches!(self.before(end - 1), b'c' | b'd');
+        (is_short || self.before(end) != b'.').then_some(end)
+    }
+
     /// Steps over white space.
     #[inline]
     pub fn space(self, mut at: usize) -> usize {
@@ -151,7 +158,7 @@ impl<'t> Text<'t> {
     #[inline]
     pub fn run_back(self, at: usize, test: impl Fn(&u8) -> bool) -> usize {
         let mut start = at;
-        while at - start < 40 && test(&self.before(start)) {
+        while start > at.saturating_sub(40) && test(&self.before(start)) {
             start -= 1;
         }
         start

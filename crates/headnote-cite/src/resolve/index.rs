@@ -18,6 +18,8 @@ const MOST_RANGES: usize = 64;
 const RIVAL_REACH: usize = 3000;
 /// How many full citations of nearby sections it takes to place one that is never cited in full.
 const LEAST_NEIGHBOURS: u32 = 3;
+/// How far apart the numbers of neighbouring sections may be.
+const NEIGHBOURLY: u32 = 20;
 /// How far past its first page a pin may lie.
 const LONGEST_OPINION: u32 = 200;
 
@@ -161,12 +163,21 @@ impl Index {
         agreed(citations, self.ranges.iter().copied().filter(covers).filter(fits), bare)
     }
 
+        /// The kind that all the sources of this section number share.
+    pub fn shared_kind(&self, citations: &[Citation], bare: &Provision) -> Option<Kind> {
+        let all = self.sections.get(&section_key(bare)).filter(|all| all.len() > 1)?;
+        let kind = citations[all[0]].kind;
+        all.iter().all(|&at| citations[at].kind == kind).then_some(kind)
+    }
+
     pub fn cites_section(&self, bare: &Provision) -> bool {
         bare.section().len() > 2 && self.sections.contains_key(&section_key(bare))
     }
 
     /// The source that is cited far more than the rest, which are then mostly misprints.
     fn dominant(&self, citations: &[Citation], candidates: impl Iterator<Item = usize> + Clone, short: &Citation) -> Option<usize> {
+                let candidates = candidates.filter(|&at| citations[at].provision().is_some_and(|full| !full.source.is_act));
+        short.provision().filter(|bare| bare.section().len() > 2)?;
         let top = candidates.clone().max_by_key(|&at| self.counts[at])?;
         let mut rest = candidates.filter(|&at| at != top);
         let rivals: u32 = rest.clone().map(|at| self.counts[at].max(1)).sum();
@@ -175,11 +186,17 @@ impl Index {
     }
 
     /// For a section that is never cited in full, the one source that has the numbers around it.
-    pub fn by_neighbours(&self, citations: &[Citation], bare: &Provision) -> Option<usize> {
+    pub fn by_neighbours(&self, citations: &[Citation], at: usize) -> Option<usize> {
+        let bare = citations[at].provision()?;
         let neighbours = self.neighbours.get(&neighbourhood(bare)?).filter(|_| !self.cites_section(bare))?;
         let evidence: u32 = neighbours.iter().map(|&at| self.counts[at].max(1)).sum();
         let full = agreed(citations, neighbours.iter().copied(), bare).filter(|_| evidence >= LEAST_NEIGHBOURS)?;
-        citations[full].provision().is_some_and(|full| may_be_in(bare, &full.source)).then_some(full)
+                let is_close = |&other: &usize| {
+            let distance = |near: &Provision| Some(value(near.section())?.abs_diff(value(bare.section())?));
+            other < at && citations[other].provision().and_then(distance).is_some_and(|distance| distance <= NEIGHBOURLY)
+        };
+        let source = &citations[full].provision()?.source;
+        (!source.is_act && may_be_in(bare, source)).then(|| neighbours.iter().copied().find(is_close))?
     }
 }
 
@@ -212,7 +229,7 @@ fn covers(range: &Provision, bare: &Provision) -> bool {
         Some(last) => natural(section, last).is_le() && family(first).is_some() == family(section).is_some(),
         None => match (family(first), family(section), value(first), value(section)) {
             (Some(a), Some(b), ..) => a == b,
-            (None, None, Some(first), Some(section)) => section - first < 40,
+            (None, None, Some(first), Some(section)) => section.abs_diff(first) <= 2 * NEIGHBOURLY,
             _ => false,
         },
     }
@@ -231,8 +248,9 @@ fn agreed(citations: &[Citation], candidates: impl Iterator<Item = usize> + Clon
     let mut sources = sources.filter(|(_, source)| !(codified && source.is_act));
     let (first, source) = sources.next()?;
         // Two codes hardly ever share a long compound number, but one code has many spellings.
-    let is_distinctive = bare.section().len() > 4 && family(bare.section()).is_some();
-    let is_respelled = |other: &Source| is_distinctive && other.kind == source.kind && (other.title == source.title || other.title.is_none() || source.title.is_none()) && is_abridged(&source.name, &other.name);
+    let is_distinctive = (bare.section().len() > 4 && family(bare.section()).is_some())
+        || matches!(source.kind, Kind::Treatise | Kind::Constitution);
+    let is_respelled = |other: &Source| is_distinctive && other.kind == source.kind && (other.title == source.title || source.kind != Kind::Constitution && (other.title.is_none() || source.title.is_none())) && is_abridged(&source.name, &other.name);
     sources.all(|(_, other)| source.same_title(other) || is_same_act(source, other) || is_respelled(other)).then_some(first)
 }
 
@@ -245,9 +263,9 @@ fn is_abridged(a: &str, b: &str) -> bool {
 /// "Fair Labor Standards Act of 1938" is the "Fair Labor Standards Act" and the "FLSA".
 fn is_same_act(a: &Source, b: &Source) -> bool {
     let shortens = |short: &str, long: &str| {
-        long.contains(short) || long.split(' ').filter_map(|word| word.chars().next().filter(char::is_ascii_uppercase)).eq(short.chars())
+        long.split(' ').filter_map(|word| word.chars().next().filter(char::is_ascii_uppercase)).eq(short.chars())
     };
-    a.is_act && b.is_act && (shortens(&a.name, &b.name) || shortens(&b.name, &a.name))
+    a.is_act && b.is_act && (is_abridged(&a.name, &b.name) || shortens(&a.name, &b.name) || shortens(&b.name, &a.name))
 }
 
 fn identity(citation: &Citation) -> Option<u64> {

@@ -30,7 +30,7 @@ pub(crate) fn resolve<'t>(text: &str, mut scan: Scan<'t>) -> Vec<Citation<'t>> {
             (Form::Id, Some(_)) => trail.meant_by_id_section(citations, at, index.by_section(citations, citation)),
             (Form::Short, Some(bare)) if bare.source.layout != Layout::Page => {
                                 let cited = index.by_section(citations, citation).filter(|&full| trail.may_mean(citations, at, full));
-                cited.or_else(|| index.by_neighbours(citations, bare).filter(|_| scan.default_source.is_none()))
+                cited.or_else(|| index.by_neighbours(citations, at).filter(|_| scan.default_source.is_none()))
             }
             (Form::Short, _) => index.by_volume(citations, citation).or_else(|| {
                 let head = &citations[citation.parallel_to?];
@@ -42,8 +42,9 @@ pub(crate) fn resolve<'t>(text: &str, mut scan: Scan<'t>) -> Vec<Citation<'t>> {
             None if citation.form == Form::Supra => citations[at].detail = Detail::None,
                         None => {
                 if let Some(source) = &scan.default_source {
-                    apply_default(&mut citations[at], at, source, &mut index);
+                                        apply_default(&mut citations[at], at, source, &mut index);
                 }
+                apply_shared_kind(citations, at, &index);
             }
         }
         if let Some(head) = citations[at].parallel_to {
@@ -55,12 +56,23 @@ pub(crate) fn resolve<'t>(text: &str, mut scan: Scan<'t>) -> Vec<Citation<'t>> {
     scan.citations
 }
 
+/// A section that may be in either of two statutes is still a statute's.
+fn apply_shared_kind(citations: &mut [Citation], at: usize, index: &Index) {
+    let bare = citations[at].provision().filter(|bare| bare.kind() == Kind::Section && bare.section().len() > 2);
+    let Some(kind) = bare.and_then(|bare| index.shared_kind(citations, bare)) else { return };
+    if let Citation { form: Form::Short, detail: Detail::Provision(bare), kind: own, .. } = &mut citations[at] {
+        (*own, bare.source.kind) = (kind, kind);
+    }
+}
+
+/// Puts a bare section in the code that the document says its sections are in.
 fn apply_default<'t>(citation: &mut Citation<'t>, at: usize, source: &Source<'t>, index: &mut Index) {
     if let Detail::Provision(bare) = &mut citation.detail
         && citation.form == Form::Short
         && matches!(citation.kind, Kind::Section | Kind::Statute)
         && bare.source.title.is_none()
-        && bare.section().len() > 1
+                && bare.section().len() > 1
+        && !(source.name == "U.S.C." && bare.section().contains('.'))
         && !index.cites_section(bare)
     {
         bare.source = source.clone();

@@ -22,9 +22,9 @@ impl<'t> Scanner<'t> {
     }
 
     /// "Title 18, United States Code, Section 1030"
-    pub(super) fn read_from_title(&mut self, start: usize, word_end: usize) -> Option<usize> {
+    pub(super) fn read_from_title(&mut self, start: usize) -> Option<usize> {
         let text = self.text;
-        let title = text.gap(word_end);
+        let title = text.gap(text.label(start, &["title", "tit"])?);
         let title = title..text.number(title)?;
         let skip = |at: usize, word: &str| text.word(at, &[word]).map_or(at, |end| text.gap(end));
         let name = skip(skip(text.comma_gap(title.end), "of"), "the");
@@ -172,7 +172,20 @@ impl<'t> Scanner<'t> {
         }
     }
 
-        /// A title that no word marks as a treatise's or a code's, but what follows the number does:
+            /// A code that no table lists, with no sign before the number: "Cal. Penal Code 502".
+    pub(super) fn read_unsigned(&mut self, number: usize) -> Option<usize> {
+        let name_end = self.text.gap_back(number);
+        let ends_name = |word: &&str| self.text.slice(0..name_end).ends_with(word);
+        if !self.typed && !(self.text.year(number).is_none() && ["Code", "Law"].iter().any(ends_name)) {
+            return None;
+        }
+        let (start, source) = self.name_before(name_end, false)?;
+        let is_placed = source.name.split(' ').next().is_some_and(|word| self.tables.class(word).is(Class::PLACE));
+        let is_code = matches!(source.kind, Kind::Statute | Kind::Regulation);
+        (is_code && (is_placed || self.typed)).then(|| self.read_sections(start, number, false, source, Form::Full))?
+    }
+
+    /// A title that no word marks as a treatise's or a code's, but what follows the number does:
     /// "Computer Technology § 1:44 (3d ed. 2003)", or Virginia's "Code § 18.2-31".
     fn read_unlisted_work(&mut self, sign: usize, number: usize, plural: bool) -> Option<usize> {
         let text = self.text;
@@ -231,6 +244,9 @@ impl<'t> Scanner<'t> {
                 Layout::Article => form = Form::Short,
                 _ => source.kind = Kind::Statute,
             }
+        }
+                if source.kind == Kind::Section && self.text.slice(items[0].span.clone()).contains("subd") {
+            source.kind = Kind::Statute;
         }
         if !source.is_known() && is_guideline(&items[0].place.section) {
             (source, form) = (Source::named(Kind::Guideline, "U.S.S.G."), if form == Form::Id { form } else { Form::Full });
@@ -323,7 +339,8 @@ impl<'t> Scanner<'t> {
         }
         let date = self.date(self.text.gap(end), false);
         let end = date.as_ref().map_or(end, |date| date.end);
-        let (parenthetical, full_end) = self.explanations(end);
+                // In a typed citation, other brackets are more likely a mistyped subsection.
+        let (parenthetical, full_end) = if self.typed { (None, end) } else { self.explanations(end) };
         for citation in self.citations.iter_mut().rev().take(count) {
             citation.year = date.as_ref().and_then(|date| date.year);
         }

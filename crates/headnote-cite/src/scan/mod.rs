@@ -72,7 +72,7 @@ impl<'t> Scanner<'t> {
     #[inline]
     fn read(&mut self, at: usize) -> Option<usize> {
         let end = match self.text.byte(at) {
-            b'0'..=b'9' => self.read_from_number(at)?,
+            b'0'..=b'9' => self.read_from_number(at).or_else(|| self.read_unsigned(at))?,
             0xC2 if self.text.byte(at + 1) == 0xB6 => self.read_paragraph(at)?,
             0xC2 => self.read_from_sign(at)?,
             _ => match self.read_from_word(at) {
@@ -89,7 +89,7 @@ impl<'t> Scanner<'t> {
         let (&lead, end) = self.tables.leads.longest(self.text, at)?;
         match lead {
             Lead::Section => self.read_from_sign(at),
-            Lead::Title => self.read_from_title(at, end),
+            Lead::Title => self.read_from_title(at),
             Lead::Article => self.read_article(at, end),
             Lead::Id => self.read_id(at, end),
             Lead::Supra => self.read_supra(at),

@@ -44,7 +44,7 @@ impl<'t> Scanner<'t> {
         let year = dated.map(|(_, year)| year);
         let before_year = dated.map_or(end - 1, |(at, _)| at);
         let words = text.slice(first..before_year);
-        if words.contains(['(', '"', '“', '§']) || words.contains(" v. ") {
+        if words.contains(['(', '"', '“']) || text.slice(before_year..end).contains('§') || words.contains('§') || words.contains(" v. ") {
             return None;
         }
         if !with_court || words.is_empty() {

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Scanner;
 use super::parentheticals::Date;
+use crate::provision::roman;
 use crate::tables::Class;
 use crate::text::is_capitalised;
 
@@ -166,7 +167,9 @@ impl<'t> Scanner<'t> {
     fn procedural_phrase(&self, name: usize) -> Option<usize> {
         let (second_start, second) = self.word_back(self.text.gap_back(name))?;
         let (start, first) = self.word_back(self.text.gap_back(second_start))?;
-        matches!((first, second), ("In" | "in", "re") | ("Ex" | "ex", "parte")).then_some(start)
+                let is_matter = self.text.word(name, &["matter", "interest"]).is_some();
+        let is_phrase = matches!((first, second), ("In" | "in", "re") | ("Ex" | "ex", "parte"));
+        (is_phrase || (is_matter && (first, second) == ("In", "the"))).then_some(start)
     }
 
     /// The run of capitalised words that ends at `end`.
@@ -207,8 +210,7 @@ impl<'t> Scanner<'t> {
                 }
                 at = text.gap_back(at - 1);
             }
-            // A blank line, or a short line such as a heading, is no part of the name.
-            if text.slice(at..word_start).contains('\n') && self.ends_heading(at, word_start) {
+            if self.ends_heading(at, word_start) {
                 break;
             }
         }
@@ -219,13 +221,20 @@ impl<'t> Scanner<'t> {
         ["Court", "Circuit", "Justice", "Judge"].iter().any(|owner| word.starts_with(owner))
     }
 
+    /// Whether the gap is a blank line, or ends a heading in capitals or a label such as "II.".
     pub(super) fn ends_heading(&self, line_end: usize, next: usize) -> bool {
-        let line = self.text.run_back(line_end, |&byte| byte != b'\n');
-        let word = self.text.word_back(line_end);
-        let is_short = line_end - line < 40 && line > 0;
-        let shouts = word.len() > 4 && !word.contains(char::is_lowercase);
-        let is_label = is_short && self.text.slice(line..line_end).trim() == word && word.len() <= 4;
-        shouts || is_label || self.text.slice(line_end..next).matches('\n').count() > 1 && !self.text.slice(line_end..next).contains(['*', '\x0c'])
+        let text = self.text;
+        let gap = text.slice(line_end..next);
+        if !gap.bytes().any(|byte| byte == b'\n') {
+            return false;
+        }
+        let word = text.word_back(line_end);
+        let stem = word.trim_end_matches('.');
+        let is_alone = matches!(text.before(line_end - word.len()), b'\n' | 0);
+        let is_label = is_alone && (stem.len() == 1 || roman(stem).is_some());
+        let shouts = stem.len() > 5 && stem.bytes().all(|byte| byte.is_ascii_uppercase());
+        let is_blank = gap.matches('\n').count() > 1 && !gap.contains(['*', '\x0c']);
+        is_label || shouts || is_blank
     }
 
     /// "(USA)" inside a name.

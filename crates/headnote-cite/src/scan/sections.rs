@@ -29,10 +29,14 @@ pub(super) struct Item<'t> {
 pub(super) fn sign(text: Text, at: usize) -> Option<(usize, bool)> {
     if let Some(end) = text.eat(at, "§") {
         let second = text.eat(text.comma_gap(end), "§");
-        return Some((text.gap(text.skip(second.unwrap_or(end), b'.')), second.is_some()));
+        let at = text.gap(second.unwrap_or(end));
+        // Scanners leave specks after the sign.
+        let speck = [".", ",", "'", "-", "]", "•", "■"].iter().find_map(|speck| text.eat(at, speck));
+        let past_speck = speck.map(|end| text.gap(end)).filter(|&at| text.number(at).is_some());
+        return Some((past_speck.unwrap_or(at), second.is_some()));
     }
-    let singular = text.word(at, &["section", "sec", "sect", "subsection", "subsec"]);
-    let end = singular.or_else(|| text.word(at, &["sections", "secs", "subsections"]))?;
+    let singular = text.label(at, &["section", "sec", "sect", "subsection", "subsec"]);
+    let end = singular.or_else(|| text.label(at, &["sections", "secs", "subsections"]))?;
     let is_agency = text.slice(at..end) == "SEC";
     (!is_agency).then(|| (text.gap(end), singular.is_none()))
 }
@@ -142,8 +146,13 @@ pub(super) fn number<'t>(text: Text<'t>, start: usize, style: Style) -> Option<(
                 Some(next) => next,
                 None => break,
             },
+                        // Illinois prints a spaced dash: "14 — 2".
+            b' ' if !style.federal => match text.eat(end, " — ").filter(|&next| text.byte(next).is_ascii_digit()) {
+                Some(next) => next,
+                None => break,
+            },
             _ => match text.dash(end) {
-                Some(next) if text.byte(next).is_ascii_alphabetic() && text.letters(next) == next + 1 && text.byte(next) != b'l' => next,
+                Some(next) if text.letters(next) == next + 1 => next,
                 Some(next) if text.number(text.gap(next)).is_some() => text.gap(next),
                 _ => break,
             },
@@ -169,8 +178,8 @@ fn lettered_start(text: Text, start: usize) -> Option<usize> {
     if !text.slice(0..text.gap_back(start)).ends_with('§') {
         return None;
     }
-    if text.byte(start) == b'l' && spaced_guideline(text, start).is_some() {
-        return Some(start);
+    if text.byte(start) == b'l' && letters.len() <= 2 {
+        return Some(end);
     }
     let number = text.gap(end);
     if is_capital && letters.len() <= 5 && text.byte(number).is_ascii_digit() && text.byte(text.digits(number)) == b'.' {
@@ -216,13 +225,13 @@ fn clean_number(raw: &str) -> Cow<'_, str> {
     }
     let (text, mut clean, mut at) = (Text(raw), String::new(), 0);
     while at < raw.len() {
-        if let Some(next) = text.dash(at) {
+                if let Some(next) = text.dash(text.skip(at, b' ')) {
             clean.push('-');
             at = text.gap(next);
             continue;
         }
         // A final l is a letter, as in 1681l.
-        let opens = raw.bytes().take(at).all(|byte| byte == b'l');
+        let opens = raw.bytes().take(at).all(|byte| byte == b'l') || text.before(at) == b'-';
         let is_one = text.byte(at) == b'l' && (opens || text.number(at).is_some());
         let c = if is_one { '1' } else { char::from(text.byte(at)) };
         clean.extend(Some(c).filter(|c| c.is_ascii_graphic() || *c == ' '));

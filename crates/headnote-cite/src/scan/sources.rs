@@ -56,7 +56,7 @@ impl<'t> Scanner<'t> {
             (&["article", "art"], Layout::Article),
             (&["amendment", "amend", "amdt"], Layout::Amendment),
         ];
-        let (start, layout) = labels.iter().find_map(|&(words, layout)| Some((text.gap(text.word(at, words)?), layout)))?;
+        let (start, layout) = labels.iter().find_map(|&(words, layout)| Some((text.gap(text.label(at, words)?), layout)))?;
         let letters = text.slice(start..text.letters(start));
         let (number, end) = match roman(letters) {
             Some(_) => (Cow::Borrowed(letters), start + letters.len()),
@@ -95,7 +95,11 @@ impl<'t> Scanner<'t> {
     pub(super) fn name_before(&self, end: usize, set_off: bool) -> Option<(usize, Source<'t>)> {
         let text = self.text;
         let name_end = self.before_edition(end);
-        let start = self.name_back(name_end)?;
+                let Some(start) = self.name_back(name_end) else {
+            let (start, word) = self.word_back(end).filter(|_| !set_off)?;
+            let is_paper = matches!(word, "policy" | "plan" | "agreement" | "contract" | "lease");
+            return is_paper.then(|| (start, Source::named(Kind::Record, word)));
+        };
         let volume = self.word_back(text.gap_back(start)).filter(|(_, word)| {
             word.len() <= 4 && word.starts_with(|c: char| c.is_ascii_digit()) && !word.ends_with('.')
         });
@@ -193,7 +197,7 @@ impl<'t> Scanner<'t> {
                     break;
                 }
                 at -= 1;
-            } else if text.slice(at..word_start).contains('\n') && self.ends_heading(at, word_start) {
+            } else if self.ends_heading(at, word_start) {
                 break;
             }
         }
@@ -237,9 +241,12 @@ impl<'t> Scanner<'t> {
             for word in ["herein", "hereafter", "hereinafter", "in", "this", "opinion", "are", "will", "shall", "be"] {
                 next = text.word(next, &[word]).map_or(next, |end| text.gap(end));
             }
-            let name = text.gap(text.word(text.gap(text.word(next, &["to"])?), &["the"])?);
+            next = text.gap(text.word(next, &["to"])?);
+            for word in ["sections", "provisions", "of", "the"] {
+                next = text.word(next, &[word]).map_or(next, |end| text.gap(end));
+            }
             let is_about_sections = matches!(subject.as_str(), "statutory" | "section" | "code");
-            is_about_sections.then(|| self.name_after(name, true))?.map(|(source, _)| source)
+            is_about_sections.then(|| self.name_after(next, true))?.map(|(source, _)| source)
         });
         let first = statements.next().filter(|source| source.is_known())?;
         statements.all(|other| other == first).then_some(first)
