@@ -2,6 +2,7 @@
 //!
 //! The data is generated, unless `HEADNOTE_DATA` names the folder that holds `concepts/`.
 
+use std::cell::LazyCell;
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,7 +11,6 @@ use criterion::{BatchSize, BenchmarkId, Criterion, SamplingMode, Throughput};
 use headnote_benches::learners::{WordMatrix, unindexed};
 use headnote_learn::smartcore::Smartcore;
 use headnote_learn::{Dataset, Id3, Learner, LinearSvm, MostFrequent, NaiveBayes, RandomForest};
-use std::cell::LazyCell;
 
 const SIZES: [usize; 4] = [200, 1000, 5000, 20_000];
 

@@ -1,6 +1,6 @@
 //! The same entries by feature, which is how trees look for splits.
 
-use crate::Rows;
+use crate::{Row, Rows};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Entry {
@@ -8,26 +8,29 @@ pub(crate) struct Entry {
     pub value: f32,
 }
 
-/// Each feature's entries, in rising order of value and then of row.
+/// Each feature's entries, in rising order of value.
 pub(crate) struct Columns {
     starts: Vec<u32>,
     entries: Vec<Entry>,
 }
 
 impl Columns {
-    pub fn new(rows: &Rows) -> Self {
-        let mut starts = vec![0; rows.n_features() + 1];
-        for row in rows.iter() {
-            row.features().iter().for_each(|&feature| starts[feature as usize + 1] += 1);
+    /// Indexes `members`, which are some or all of `rows`, each with its number.
+    pub fn new<'a>(rows: &Rows, members: impl Iterator<Item = (u32, Row<'a>)> + Clone) -> Self {
+        // Counted two places on, each start becomes its column's cursor and ends up in place.
+        let mut starts = vec![0; rows.n_features() + 2];
+        for (_, row) in members.clone() {
+            row.features().iter().for_each(|&feature| starts[feature as usize + 2] += 1);
         }
-        for feature in 0..rows.n_features() {
-            starts[feature + 1] += starts[feature];
+        let mut n_entries = 0;
+        for start in &mut starts {
+            n_entries += *start;
+            *start = n_entries;
         }
-        let mut entries = vec![Entry::default(); rows.n_entries()];
-        let mut next = starts.clone();
-        for (index, row) in (0..).zip(rows.iter()) {
+        let mut entries = vec![Entry::default(); n_entries as usize];
+        for (index, row) in members {
             for (feature, value) in row.iter() {
-                let slot = &mut next[feature as usize];
+                let slot = &mut starts[feature as usize + 1];
                 entries[*slot as usize] = Entry { row: index, value };
                 *slot += 1;
             }
@@ -39,6 +42,10 @@ impl Columns {
             }
         }
         Self { starts, entries }
+    }
+
+    pub fn n_entries(&self) -> usize {
+        self.entries.len()
     }
 
     #[inline]

@@ -219,7 +219,7 @@ impl Rows {
     }
 
     pub(crate) fn columns(&self) -> &Columns {
-        self.0.columns.get_or_init(|| Columns::new(self))
+        self.0.columns.get_or_init(|| Columns::new(self, (0..).zip(self.iter())))
     }
 
     pub(crate) fn require_counts(&self) -> Result<()> {

@@ -1,6 +1,9 @@
 //! Models whose scores are weighted sums of the features.
 
 mod bayes;
+mod conjugate;
+mod dual;
+mod primal;
 mod ridge;
 mod svm;
 

@@ -1,8 +1,8 @@
 //! Ridge regression by preconditioned conjugate gradients.
 
-use ndarray::Array1;
+use ndarray::{Array1, aview1};
 
-use super::{Linear, add_scaled, dot, narrow};
+use super::{Linear, add_scaled, conjugate, dot, narrow};
 use crate::dataset::require_weights;
 use crate::error::{
     Error, Result, require, require_intact, require_length, require_positive, require_width,
@@ -12,7 +12,6 @@ use crate::{Row, Rows};
 
 /// The residual, relative to the first, at which the solver stops.
 const TOLERANCE: f64 = 1e-7;
-const MAX_STEPS: usize = 2000;
 
 /// Regression that minimises `Σ weight × (target − w·x − b)² + alpha |w|²`.
 ///
@@ -116,28 +115,11 @@ impl System<'_> {
     }
 
     fn solve(&self, targets: &[f64]) -> Vec<f64> {
-        let diagonal = self.diagonal();
-        let mut solution = Array1::zeros(diagonal.len());
-        let mut residual = self.project(targets);
-        let mut direction = &residual / &diagonal;
-        let mut size = residual.dot(&direction);
-        let goal = size * TOLERANCE * TOLERANCE;
-        for _ in 0..MAX_STEPS {
-            let along = direction.to_vec();
-            let products: Vec<f64> = self.rows.iter().map(|row| dot(row, &along)).collect();
-            let mut image = self.project(&products);
-            image.scaled_add(self.alpha, &direction);
-            let step = size / direction.dot(&image);
-            if size <= goal || !step.is_normal() {
-                break;
-            }
-            solution.scaled_add(step, &direction);
-            residual.scaled_add(-step, &image);
-            let scaled = &residual / &diagonal;
-            let previous = std::mem::replace(&mut size, residual.dot(&scaled));
-            direction = direction * (size / previous) + scaled;
-        }
-        solution.to_vec()
+        let times = |along: &[f64]| {
+            let products: Vec<f64> = self.rows.iter().map(|row| dot(row, along)).collect();
+            self.project(&products) + &aview1(along) * self.alpha
+        };
+        conjugate::solve(times, &self.diagonal(), self.project(targets), TOLERANCE)
     }
 }
 

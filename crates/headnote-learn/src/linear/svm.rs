@@ -1,10 +1,10 @@
-//! A linear SVM, fitted by coordinate descent on its dual.
+//! A linear SVM, fitted by descent on its dual or, where that stalls, by Newton's method.
 
 use ndarray::{Array1, ArrayView2};
 use rayon::prelude::*;
 
-use super::{Linear, NEVER, add_scaled, dot, narrow};
-use crate::error::{Result, require_positive, require_some};
+use super::{Linear, NEVER, dual, narrow, primal};
+use crate::error::{Result, require_positive};
 use crate::learner::impl_learner;
 use crate::model::{impl_checked_serde, require_shape};
 use crate::{Classifier, Dataset, Model, Row, ScoreKind};
@@ -25,15 +25,14 @@ use crate::{Classifier, Dataset, Model, Row, ScoreKind};
 /// ```
 #[derive(Clone, Debug)]
 pub struct LinearSvm {
-    c: f64,
-    tolerance: f64,
-    max_passes: usize,
-    seed: u64,
+    pub(super) c: f64,
+    pub(super) tolerance: f64,
+    pub(super) seed: u64,
 }
 
 impl Default for LinearSvm {
     fn default() -> Self {
-        Self { c: 1.0, tolerance: 0.01, max_passes: 1000, seed: 0 }
+        Self { c: 1.0, tolerance: 0.01, seed: 0 }
     }
 }
 
@@ -55,12 +54,6 @@ impl LinearSvm {
         Self { tolerance, ..self }
     }
 
-    /// Stops after the work of this many passes over all rows. The default is 1,000.
-    #[must_use]
-    pub fn max_passes(self, max_passes: usize) -> Self {
-        Self { max_passes, ..self }
-    }
-
     /// Seeds the order in which rows are visited. The default is 0.
     #[must_use]
     pub fn seed(self, seed: u64) -> Self {
@@ -71,78 +64,10 @@ impl LinearSvm {
     pub fn fit(&self, data: &Dataset) -> Result<SvmModel> {
         require_positive("C", self.c)?;
         require_positive("the tolerance", self.tolerance)?;
-        require_some("the number of passes", self.max_passes)?;
-        SvmModel::one_against_rest(data, |class| Ok(self.separate(data, class)))
-    }
-
-    /// The weights and intercept that part `class` from the rest.
-    fn separate(&self, data: &Dataset, class: usize) -> (Vec<f64>, f64) {
-        let mut duals: Vec<Dual<'_>> = data
-            .examples()
-            .map(|(row, label, weight)| Dual::new(row, label == class, self.c * weight))
-            .filter(|dual| dual.softness.is_finite())
-            .collect();
-        let mut rng = fastrand::Rng::with_seed(self.seed);
-        let mut weights = vec![0.0; data.n_features()];
-        let mut intercept = 0.0;
-        let mut active = duals.len();
-        let mut budget = self.max_passes.saturating_mul(duals.len());
-        // A row this far outside the margin sits out until the others have converged.
-        let mut far = f64::INFINITY;
-        while budget > 0 {
-            let whole = active == duals.len();
-            budget = budget.saturating_sub(active.max(1));
-            rng.shuffle(&mut duals[..active]);
-            let (mut lowest, mut highest) = (0.0_f64, 0.0_f64);
-            let mut at = 0;
-            while at < active {
-                let dual = &mut duals[at];
-                let margin = dual.sign * (dot(dual.row, &weights) + intercept);
-                let gradient = margin - 1.0 + dual.softness * dual.alpha;
-                if dual.alpha == 0.0 && gradient > far {
-                    active -= 1;
-                    duals.swap(at, active);
-                    continue;
-                }
-                at += 1;
-                if dual.alpha > 0.0 || gradient < 0.0 {
-                    (lowest, highest) = (lowest.min(gradient), highest.max(gradient));
-                    let alpha = (dual.alpha - gradient * dual.step).max(0.0);
-                    let change = (alpha - dual.alpha) * dual.sign;
-                    dual.alpha = alpha;
-                    add_scaled(dual.row, change, &mut weights);
-                    intercept += change;
-                }
-            }
-            far = highest;
-            if highest - lowest <= self.tolerance {
-                if whole {
-                    break;
-                }
-                active = duals.len();
-            }
-        }
-        (weights, intercept)
-    }
-}
-
-/// One row's variable in the dual problem.
-struct Dual<'a> {
-    row: Row<'a>,
-    sign: f64,
-    alpha: f64,
-    /// What the squared loss adds to the dual's diagonal.
-    softness: f64,
-    /// The reciprocal of the curvature along this variable.
-    step: f64,
-}
-
-impl<'a> Dual<'a> {
-    fn new(row: Row<'a>, positive: bool, cost: f64) -> Self {
-        let softness = 0.5 / cost;
-        let length: f64 = row.values().iter().map(|&value| f64::from(value).powi(2)).sum();
-        let sign = if positive { 1.0 } else { -1.0 };
-        Self { row, sign, alpha: 0.0, softness, step: 1.0 / (length + 1.0 + softness) }
+        SvmModel::one_against_rest(data, |class| {
+            Ok(dual::separate(self, data, class)
+                .unwrap_or_else(|| primal::separate(self, data, class)))
+        })
     }
 }
 

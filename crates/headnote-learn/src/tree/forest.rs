@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::grow::{Limits, Sample, Splitter, Subset, finish, grow};
 use super::nodes::{Lookup, Node, Tree};
-use super::split::{Criterion, Search, Split};
+use super::search::Search;
+use super::split::{Criterion, Split};
 use crate::error::{Result, require, require_at_most, require_intact, require_some};
 use crate::learner::impl_learner;
 use crate::model::{impl_checked_serde, require_shape};

@@ -53,6 +53,13 @@ pub(super) struct Subset {
     class_counts: Vec<u32>,
 }
 
+impl Subset {
+    /// Whether this node descends from the one that had `span`.
+    pub fn is_within(&self, span: &Range<usize>) -> bool {
+        span.start <= self.span.start && self.span.end <= span.end
+    }
+}
+
 impl<'a> Sample<'a> {
     pub fn new(rows: &'a Rows, labels: &[usize], weights: &[f64], n_classes: usize) -> Self {
         let example = |(&label, &weight)| Example { weight, class: label as u32 };
@@ -64,7 +71,7 @@ impl<'a> Sample<'a> {
     }
 
     /// The rows in a span, each with its index.
-    pub fn members(&self, span: Range<usize>) -> impl Iterator<Item = (u32, Row<'a>)> {
+    pub fn members(&self, span: Range<usize>) -> impl Iterator<Item = (u32, Row<'a>)> + Clone {
         self.order[span].iter().map(|&row| (row, self.rows.row(row as usize)))
     }
 

@@ -14,8 +14,8 @@ use crate::{Classifier, Dataset, Group, Model, Row, ScoreKind};
 /// A decision tree that splits by information gain until every leaf is pure.
 ///
 /// A node tests whether a row has a feature, has any feature of one of the data's
-/// [groups](Dataset::with_groups), or has a value above a threshold. Of equal tests, the lowest
-/// feature wins, and a feature wins over a group, so there is nothing to seed.
+/// [groups](Dataset::with_groups), or has a value above a threshold. Of equal tests, the one
+/// that tells more about the whole data wins, and then the lowest feature, so there is no seed.
 ///
 /// ```
 /// use headnote_learn::{Classifier, Dataset, Group, Id3, Names, RowBuf, Rows};

@@ -7,6 +7,7 @@ mod id3;
 mod nodes;
 mod rules;
 mod screen;
+mod search;
 mod split;
 
 pub use forest::{Contributions, ForestModel, MaxFeatures, RandomForest};

@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use super::grow::{Sample, Splitter, Subset};
-use super::split::{Criterion, Search, Split, TIE};
+use super::search::Search;
+use super::split::{Criterion, Split, TIE};
 
 /// The slack, as a share of the weight first counted, that covers rounding in the subtractions.
 const SLACK: f64 = 100.0 * TIE;
@@ -18,6 +19,8 @@ pub(super) struct Screen<'a> {
     n_classes: usize,
     /// Whether all of a feature's entries are equal.
     binary: Vec<bool>,
+    /// The impurity that each feature's presence leaves at the root, which settles ties.
+    left_at_root: Vec<f64>,
     /// The rows that the tallies describe.
     counted: Range<usize>,
     slack: f64,
@@ -43,6 +46,7 @@ impl<'a> Screen<'a> {
             min_leaf,
             n_classes,
             binary: (0..width as u32).map(is_binary).collect(),
+            left_at_root: Vec::new(),
             counted: 0..0,
             slack: 0.0,
             weights: vec![0.0; width * n_classes],
@@ -57,8 +61,7 @@ impl<'a> Screen<'a> {
     fn count(&mut self, sample: &Sample<'_>, subset: &Subset) {
         let (old, new) = (self.counted.clone(), subset.span.clone());
         self.counted = new.clone();
-        let inside = old.start <= new.start && new.end <= old.end;
-        if inside && old.len() < 2 * new.len() {
+        if subset.is_within(&old) && old.len() < 2 * new.len() {
             let gone = sample.members(old.start..new.start).chain(sample.members(new.end..old.end));
             for (index, row) in gone {
                 let example = sample.examples[index as usize];
@@ -128,13 +131,18 @@ impl<'a> Screen<'a> {
         let left = self.contenders.iter().filter(|contender| contender.1 >= assured - self.slack);
         self.candidates.clear();
         self.candidates.extend(left.map(|contender| contender.0));
-        self.candidates.sort_unstable();
+        let left = |&feature: &u32| self.left_at_root[feature as usize];
+        self.candidates.sort_unstable_by(|a, b| left(a).total_cmp(&left(b)).then(a.cmp(b)));
     }
 }
 
 impl Splitter for Screen<'_> {
     fn split(&mut self, sample: &Sample<'_>, subset: &Subset) -> Option<&Split> {
         self.count(sample, subset);
+        if self.left_at_root.is_empty() {
+            let left = |side| Criterion::Entropy.remaining(&subset.class_weights, side);
+            self.left_at_root = self.weights.chunks(self.n_classes).map(left).collect();
+        }
         self.shortlist(subset);
         self.search.run(sample, subset, &self.candidates, false).then_some(&self.search.judge.best)
     }

@@ -1,7 +1,7 @@
-//! Finds the best split of a node among some features, touching only entries that are not zero.
+//! Weighs the splits that a feature offers, touching only entries that are not zero.
 
 use super::grow::{Sample, Subset};
-use crate::columns::{Columns, Entry};
+use crate::columns::Entry;
 
 /// Gains closer than this share of a node's weight are equal.
 pub(super) const TIE: f64 = 1e-11;
@@ -55,118 +55,6 @@ pub(super) struct Split {
     pub moved: Vec<Entry>,
 }
 
-/// Gathers each candidate feature's entries at a node, by whichever way is cheaper.
-pub(super) struct Search<'a> {
-    columns: &'a Columns,
-    /// For each feature, its place among the candidates plus one, or else zero.
-    slots: Vec<u32>,
-    buckets: Vec<Vec<Entry>>,
-    filtered: Vec<Entry>,
-    pub judge: Judge,
-}
-
-impl<'a> Search<'a> {
-    pub fn new(sample: &Sample<'a>, criterion: Criterion, min_leaf: usize) -> Self {
-        Self {
-            columns: sample.rows.columns(),
-            slots: vec![0; sample.rows.n_features()],
-            buckets: Vec::new(),
-            filtered: vec![Entry::default(); sample.rows.len() + 1],
-            judge: Judge {
-                criterion,
-                min_leaf,
-                random_thresholds: None,
-                side: Vec::new(),
-                tie: 0.0,
-                lowest: f64::INFINITY,
-                best: Split::default(),
-            },
-        }
-    }
-
-    /// Looks for the best split on `candidates`, and tells whether there is one. Of equal splits
-    /// the earliest wins. With `first_only`, so does the earliest feature that can split at all.
-    pub fn run(
-        &mut self,
-        sample: &Sample<'_>,
-        subset: &Subset,
-        candidates: &[u32],
-        first_only: bool,
-    ) -> bool {
-        self.judge.start(subset);
-        let by_columns: usize = candidates.iter().map(|&f| self.columns.get(f).len()).sum();
-        // Entries read from rows must also be bucketed, and sorted unless all are equal.
-        let kept = by_columns as f64 * subset.span.len() as f64 / sample.rows.len() as f64;
-        let cost_of_kept = if sample.rows.is_binary() { 3.0 } else { 12.0 };
-        let by_rows = (subset.n_entries + 8 * subset.span.len()) as f64 + kept * cost_of_kept;
-        let from_rows = by_rows < by_columns as f64;
-        if from_rows {
-            self.fill_buckets(sample, subset, candidates);
-        }
-        for (slot, &feature) in candidates.iter().enumerate() {
-            let column = self.columns.get(feature);
-            let entries = if from_rows {
-                let bucket = &mut self.buckets[slot];
-                if !sample.rows.is_binary() {
-                    bucket.sort_unstable_by_key(|entry| sort_key(entry.value));
-                }
-                bucket.as_slice()
-            } else {
-                let mut len = 0;
-                for &entry in column {
-                    self.filtered[len] = entry;
-                    len += usize::from(sample.holds(subset, entry.row));
-                }
-                &self.filtered[..len]
-            };
-            if !entries.is_empty() {
-                self.judge.consider(sample, subset, feature, entries, column[0].value);
-                if first_only && self.judge.found() {
-                    break;
-                }
-            }
-        }
-        self.judge.found()
-    }
-
-    fn fill_buckets(&mut self, sample: &Sample<'_>, subset: &Subset, candidates: &[u32]) {
-        if self.buckets.len() < candidates.len() {
-            self.buckets.resize_with(candidates.len(), Vec::new);
-        }
-        for ((slot, &feature), bucket) in (1..).zip(candidates).zip(&mut self.buckets) {
-            self.slots[feature as usize] = slot;
-            bucket.clear();
-        }
-        for (row, entries) in sample.members(subset.span.clone()) {
-            if entries.features().len() > 4 * candidates.len() && is_dense(entries.features()) {
-                for (&feature, bucket) in candidates.iter().zip(&mut self.buckets) {
-                    let value = entries.get(feature);
-                    if value != 0.0 {
-                        bucket.push(Entry { row, value });
-                    }
-                }
-                continue;
-            }
-            for (feature, value) in entries.iter() {
-                if let Some(slot) = self.slots[feature as usize].checked_sub(1) {
-                    self.buckets[slot as usize].push(Entry { row, value });
-                }
-            }
-        }
-        candidates.iter().for_each(|&feature| self.slots[feature as usize] = 0);
-    }
-}
-
-fn is_dense(features: &[u32]) -> bool {
-    features.last().is_some_and(|&last| last as usize + 1 == features.len())
-}
-
-/// An integer that sorts as the value does.
-fn sort_key(value: f32) -> i32 {
-    let bits = value.to_bits() as i32;
-    bits ^ ((bits >> 31) as u32 >> 1) as i32
-}
-
 /// Weighs the thresholds of one feature after another, and keeps the best.
 pub(super) struct Judge {
     criterion: Criterion,
@@ -180,18 +68,30 @@ pub(super) struct Judge {
 }
 
 impl Judge {
-    fn start(&mut self, subset: &Subset) {
+    pub fn new(criterion: Criterion, min_leaf: usize) -> Self {
+        Self {
+            criterion,
+            min_leaf,
+            random_thresholds: None,
+            side: Vec::new(),
+            tie: 0.0,
+            lowest: f64::INFINITY,
+            best: Split::default(),
+        }
+    }
+
+    pub fn start(&mut self, subset: &Subset) {
         self.side.resize(subset.class_weights.len(), 0.0);
         self.tie = TIE * subset.class_weights.iter().sum::<f64>();
         self.lowest = f64::INFINITY;
     }
 
-    fn found(&self) -> bool {
+    pub fn found(&self) -> bool {
         self.lowest < f64::INFINITY
     }
 
     /// `entries` are the feature's at this node, in rising order; `least` is its least anywhere.
-    fn consider(
+    pub fn consider(
         &mut self,
         sample: &Sample<'_>,
         subset: &Subset,
