@@ -1,0 +1,207 @@
+//! Describes a run of text between spaces in the few numbers that the model reads.
+
+use super::vocabulary::Vocabulary;
+
+/// No more of a piece than this is read, which bounds the work for each candidate.
+const LONGEST: usize = 32;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Class {
+    /// Before the sentence's start or past the text's end.
+    #[default]
+    Absent,
+    /// No letter or digit.
+    Bare,
+    Leading,
+    Citing,
+    Trailing,
+    Ambiguous,
+    Idem,
+    /// An abbreviation that the user added.
+    Declared,
+    Opener,
+    Label,
+    Connective,
+    Month,
+    Initial,
+    Letter,
+    Roman,
+    /// "U.S.C"
+    Dotted,
+    SmallNumber,
+    Year,
+    Number,
+    /// Starts with a digit and holds more: "1839(3", "2d".
+    Numbered,
+    Lower,
+    /// Capitalised, and short enough to be an abbreviation.
+    ShortName,
+    Name,
+    ShortCapitals,
+    Capitals,
+    Other,
+}
+
+/// A piece is its leading punctuation, a core, and its trailing punctuation.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Piece {
+    pub start: usize,
+    pub end: usize,
+    /// Kinds of leading punctuation, a byte each.
+    pub lead: u64,
+    pub core: u64,
+    pub class: Class,
+    /// Kinds of trailing punctuation, a byte each.
+    pub tail: u64,
+}
+
+/// Identifies a word; exact up to eight bytes.
+#[inline]
+pub(super) fn key(word: &[u8]) -> u64 {
+    word.iter().fold(0, |key, &byte| key.rotate_left(8) ^ u64::from(byte))
+}
+
+/// The kinds of the first or last few marks. All quotation marks are one kind.
+#[inline]
+fn marks(text: &str) -> u64 {
+    let (mut kinds, mut last) = (0u64, 0);
+    for mark in text.chars() {
+        let kind = match mark {
+            '"' | '\'' | '`' | '“' | '”' | '‘' | '’' | '«' | '»' => b'"',
+            '?' | '!' => b'?',
+            '—' | '–' | '\u{97}' => b'-',
+            '§' | '¶' => b'#',
+            '…' => b'e',
+            _ if mark.is_numeric() => b'0',
+            _ if mark.is_ascii() => mark as u8,
+            _ => b'u',
+        };
+        if kind != last || kind == b'.' {
+            kinds = kinds << 8 | u64::from(kind);
+        }
+        last = kind;
+    }
+    kinds & 0xffff_ffff
+}
+
+#[inline]
+pub(super) fn is_closer(mark: char) -> bool {
+    matches!(mark, '.' | '?' | '!' | '"' | '\'' | ')' | ']' | '”' | '’' | '»' | '…' | '*' | '†')
+}
+
+/// Where a footnote mark at the end of `text` starts: "held.[4]", "held.4", "held.⁴".
+#[inline]
+fn footnote_start(text: &str) -> Option<usize> {
+    let bracketed = text.strip_suffix(']');
+    let inner = bracketed.unwrap_or(text);
+    let before = inner.trim_end_matches(char::is_numeric);
+    if before.len() == inner.len() || inner[before.len()..].chars().nth(3).is_some() {
+        return None;
+    }
+    let before = if bracketed.is_some() { before.strip_suffix('[')? } else { before };
+    let word = before.trim_end_matches(|mark| is_closer(mark) || matches!(mark, ':' | ',' | ';'));
+    // Digits after "3." are a decimal, and after "n." or "p." a reference.
+    let is_reference = word.ends_with(|c: char| c.is_ascii_digit()) || word.len() <= 2;
+    let is_plain = bracketed.is_none() && &before[word.len()..] == ".";
+    (word.len() < before.len() && !(is_plain && is_reference)).then_some(before.len())
+}
+
+impl Piece {
+    /// The piece that ends at `end`, looking no further back than `floor`.
+    #[inline]
+    pub fn ending_at(text: &str, floor: usize, end: usize, known: &Vocabulary) -> Piece {
+        let window = &text[text.ceil_char_boundary(end.saturating_sub(LONGEST).max(floor))..end];
+        let length = window.rsplit(char::is_whitespace).next().map_or(0, str::len);
+        Piece::new(text, end - length, end, known)
+    }
+
+    #[inline]
+    pub fn starting_at(text: &str, start: usize, known: &Vocabulary) -> Piece {
+        let window = &text[start..text.floor_char_boundary(start + LONGEST)];
+        Piece::new(
+            text,
+            start,
+            start + window.find(char::is_whitespace).unwrap_or(window.len()),
+            known,
+        )
+    }
+
+    /// The piece before this one in the sentence that starts at `floor`.
+    #[inline]
+    pub fn previous(&self, text: &str, floor: usize, known: &Vocabulary) -> Piece {
+        let window_start = text.ceil_char_boundary(self.start.saturating_sub(LONGEST).max(floor));
+        let end = window_start + text[window_start..self.start].trim_end().len();
+        Piece::ending_at(text, floor, end, known)
+    }
+
+    #[inline]
+    pub fn next(&self, text: &str, known: &Vocabulary) -> Piece {
+        let window = &text[self.end..text.floor_char_boundary(self.end + LONGEST)];
+        Piece::starting_at(text, self.end + window.len() - window.trim_start().len(), known)
+    }
+
+    #[inline]
+    fn new(text: &str, start: usize, end: usize, known: &Vocabulary) -> Piece {
+        let whole = &text[start..end];
+        if whole.is_empty() {
+            return Piece { start, end, ..Piece::default() };
+        }
+        let is_mark = |c: char| !c.is_alphanumeric();
+        let body = whole[..footnote_start(whole).unwrap_or(whole.len())].trim_end_matches(is_mark);
+        let core = body.trim_start_matches(is_mark);
+        let (lead, tail) = (marks(&body[..body.len() - core.len()]), marks(&whole[body.len()..]));
+        let (core, class) = classify(core.as_bytes(), known);
+        Piece { start, end, lead, core, class, tail }
+    }
+
+    /// Its class and punctuation, without the word itself.
+    #[inline]
+    pub fn form(&self) -> u64 {
+        (self.lead << 40) ^ (self.tail << 8) ^ self.class as u64
+    }
+}
+
+#[inline]
+fn classify(core: &[u8], known: &Vocabulary) -> (u64, Class) {
+    let Some(first) = core.first() else { return (0, Class::Bare) };
+    if first.is_ascii_digit() {
+        let class = match core.len() {
+            _ if !core.iter().all(u8::is_ascii_digit) => Class::Numbered,
+            1 | 2 => Class::SmallNumber,
+            4 if matches!(core, [b'1', b'7'..=b'9', ..] | [b'2', b'0', ..]) => Class::Year,
+            _ => Class::Number,
+        };
+        return (class as u64, class);
+    }
+    let word = key(core);
+    if let Some(class) = known.class(word) {
+        return (word, class);
+    }
+    // "S.Ct" and "1991).Id" are known by their last part.
+    if let Some(joint) = core.iter().rposition(|byte| matches!(byte, b'.' | b'(' | b'/')) {
+        let last = &core[joint + 1..];
+        let class = match known.class(key(last)) {
+            _ if last.len() == 1 && last[0].is_ascii_alphabetic() && core[joint] == b'.' => {
+                Class::Dotted
+            }
+            Some(class) => class,
+            None if last.iter().any(u8::is_ascii_digit) => Class::Numbered,
+            None => Class::Other,
+        };
+        return (word, class);
+    }
+    let is_roman =
+        |letters: &[u8]| core.len() <= 5 && core.iter().all(|byte| letters.contains(byte));
+    let class = match core.len() {
+        1 if first.is_ascii_uppercase() => Class::Initial,
+        1 => Class::Letter,
+        _ if is_roman(b"IVX") || is_roman(b"ivx") => Class::Roman,
+        _ if first.is_ascii_lowercase() => Class::Lower,
+        _ if !first.is_ascii_uppercase() => Class::Other,
+        2..=4 if core[1].is_ascii_uppercase() => Class::ShortCapitals,
+        _ if core[1].is_ascii_uppercase() => Class::Capitals,
+        2..=4 => Class::ShortName,
+        _ => Class::Name,
+    };
+    (word, class)
+}
