@@ -1,7 +1,12 @@
 //! Rebuilds the embedded models and tables, and evaluates on public data.
 
 mod citations;
+mod interpret;
+mod lexicon;
+mod parser;
+mod splitter;
 mod statutory;
+mod wordnet;
 
 use std::path::{Path, PathBuf};
 
@@ -9,13 +14,57 @@ use clap::Parser;
 
 #[derive(Parser)]
 enum Task {
+    /// Rebuild the lemmatiser's tables from WordNet
+    Lexicon(Data),
+    /// Retrain the sentence splitter
+    TrainSplitter(Data),
+    /// Cross-validate the sentence splitter
+    EvalSplitter {
+        #[command(flatten)]
+        data: Data,
+        /// Print each wrong boundary
+        #[arg(long)]
+        errors: bool,
+    },
+    /// Retrain the tagger and parser
+    TrainParser {
+        #[command(flatten)]
+        data: Data,
+        #[arg(long, default_value_t = 40)]
+        epochs: usize,
+    },
+    /// Score the embedded parser on the treebanks
+    EvalParser(Data),
+    /// Rebuild the table of how many opinions use each lemma
+    Idf(Data),
+    /// Retrain the rhetorical-role classifier
+    TrainRoles(Data),
+    /// Cross-validate the rhetorical-role classifier, and compare it with the veterans' decisions
+    EvalRoles(Data),
+    Dump(Data),
     /// Rebuild or evaluate the citation extractor's tables
     #[command(subcommand)]
     Citations(citations::Command),
 }
 
+#[derive(clap::Args)]
+struct Data {
+    /// The folder of public data sets; docs/data.md describes it
+    #[arg(default_value = "../shared/data")]
+    folder: PathBuf,
+}
+
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Lexicon(data) => lexicon::build(&data.folder),
+        Task::TrainSplitter(data) => splitter::train(&data.folder),
+        Task::EvalSplitter { data, errors } => splitter::evaluate(&data.folder, errors),
+        Task::TrainParser { data, epochs } => parser::train(&data.folder, epochs),
+        Task::EvalParser(data) => parser::evaluate(&data.folder),
+        Task::Idf(data) => interpret::idf::build(&data.folder),
+        Task::TrainRoles(data) => interpret::roles::train(&data.folder),
+        Task::EvalRoles(data) => interpret::roles::evaluate(&data.folder),
+        Task::Dump(data) => interpret::dump(&data.folder),
         Task::Citations(command) => citations::run(command),
     }
 }

@@ -1,0 +1,263 @@
+use std::ops::Range;
+
+use headnote_cite::Kind;
+use headnote_syntax::{Relation, Tag, TokenKind, Word};
+
+use super::clause::{FURTHEST, has_child, is_any, subject};
+use crate::interpret::Passage;
+use crate::interpret::labels::labels;
+
+/// Words that only an interested speaker is reported with, whatever its name.
+const ADVOCATES: &[&str] = &[
+    "argue",
+    "contend",
+    "assert",
+    "allege",
+    "claim",
+    "maintain",
+    "insist",
+    "urge",
+    "concede",
+    "counter",
+    "aver",
+    "posit",
+    "argument",
+    "contention",
+    "assertion",
+    "allegation",
+];
+const REPORTS: &[&str] = &[
+    "say",
+    "state",
+    "note",
+    "explain",
+    "suggest",
+    "respond",
+    "reply",
+    "submit",
+    "admit",
+    "acknowledge",
+    "believe",
+    "describe",
+    "dispute",
+    "deny",
+    "agree",
+    "point",
+    "emphasize",
+    "stress",
+    "conclude",
+    "declare",
+    "characterize",
+    "add",
+    "tell",
+    "call",
+    "ask",
+    "propose",
+    "write",
+    "report",
+    "view",
+    "position",
+    "theory",
+    "opinion",
+    "testimony",
+    "testify",
+    "opine",
+    "provide",
+    "define",
+    "read",
+    "recall",
+];
+const PARTIES: &[&str] = &[
+    "plaintiff",
+    "defendant",
+    "appellant",
+    "appellee",
+    "petitioner",
+    "respondent",
+    "claimant",
+    "movant",
+    "government",
+    "prosecution",
+    "prosecutor",
+    "party",
+    "counsel",
+    "debtor",
+    "taxpayer",
+    "complaint",
+    "intervenor",
+    "relator",
+];
+const WITNESSES: &[&str] = &["witness", "eyewitness", "affiant", "declarant", "deponent"];
+const EXPERTS: &[&str] = &["expert", "dr.", "professor", "prof."];
+const LAWS: &[&str] = &[
+    "statute",
+    "act",
+    "section",
+    "subsection",
+    "provision",
+    "regulation",
+    "code",
+    "congress",
+    "legislature",
+    "§",
+    "ordinance",
+];
+const COURTS: &[&str] = &[
+    "court",
+    "we",
+    "I",
+    "judge",
+    "justice",
+    "dissent",
+    "majority",
+    "circuit",
+    "panel",
+    "concurrence",
+];
+
+labels! {
+    /// Who speaks the part of a sentence that holds the term.
+    Attribution {
+        Legislator "legislator" "the words are the legislature's",
+        Party "party" "a party is speaking",
+        Witness "witness" "a witness is speaking",
+        Expert "expert" "an expert is speaking",
+        Judge "judge" "the court is speaking",
+    }
+}
+
+impl Attribution {
+    /// Looks for a quoted statute, then for a reporting verb above the term and its subject.
+    pub fn of(passage: &Passage<'_>) -> Attribution {
+        let reported = passage.heads().filter_map(|term| reported_speaker(passage, term));
+        let quoted = quotes_law(passage).then_some(Attribution::Legislator);
+        reported.chain(quoted).min().unwrap_or(Attribution::Judge)
+    }
+}
+
+/// Whether the term is in a quotation, of more than itself, that is given as a provision's text.
+fn quotes_law(passage: &Passage<'_>) -> bool {
+    let (opinion, sentence) = (passage.opinion, passage.span());
+    let is_law = |citation: &headnote_cite::Citation<'_>| {
+        citation
+            .provision()
+            .is_some_and(|p| matches!(p.kind(), Kind::Statute | Kind::Regulation | Kind::Section))
+    };
+    let is_cited_from = |end: usize| {
+        let next = opinion.citations_in(end..end + 8).first();
+        next.is_some_and(is_law)
+    };
+    let is_introduced = |lead: Range<usize>| {
+        let lead_text = &opinion.text()[lead.clone()];
+        let has_verb =
+            ["provide", "state", "define", "read", ":"].iter().any(|cue| lead_text.contains(cue));
+        has_verb && opinion.citations_in(lead).last().is_some_and(is_law)
+    };
+    let mention = passage.mentions()[0].clone();
+    match opinion.quotations_around(mention.clone()).last().map(|quotation| quotation.span()) {
+        Some(quoted) if quoted.len() > mention.len() + 16 => {
+            let lead_start =
+                opinion.sentences()[opinion.sentence_at(quoted.start)].start.min(quoted.start);
+            is_cited_from(quoted.end)
+                || is_introduced(lead_start..quoted.start)
+                || follows_lead_in(passage, is_introduced)
+        }
+        _ => follows_lead_in(passage, is_introduced) && sentence.len() > mention.len(),
+    }
+}
+
+/// A block quotation has no marks: the paragraph before it ends with a colon.
+fn follows_lead_in(passage: &Passage<'_>, is_introduced: impl Fn(Range<usize>) -> bool) -> bool {
+    let opinion = passage.opinion;
+    let lead_in = opinion.paragraph_of(passage.index).start.checked_sub(1);
+    lead_in.is_some_and(|at| {
+        opinion.sentence(at).ends_with(':') && is_introduced(opinion.sentences()[at].clone())
+    })
+}
+
+/// The nearest speaker, other than a court, whose report the term lies in.
+fn reported_speaker(passage: &Passage<'_>, term: Word<'_>) -> Option<Attribution> {
+    let mut below = None;
+    for word in [term].into_iter().chain(term.ancestors()).take(FURTHEST) {
+        // "According to X, ..." and "..., X argues, ..." hang from the clause that they report.
+        let aside = word.children().filter(|&child| Some(child) != below).find_map(|child| {
+            if has_child(child, Relation::Case, &["accord", "according"]) {
+                return speaker(passage, child, true);
+            }
+            let is_bare =
+                child.relation() == Relation::Parataxis && child.child(Relation::Ccomp).is_none();
+            reporter(passage, child).filter(|_| is_bare)
+        });
+        let is_content = below.is_some_and(|below: Word<'_>| match below.relation() {
+            Relation::Ccomp
+            | Relation::Xcomp
+            | Relation::Obj
+            | Relation::Acl
+            | Relation::AclRelcl => true,
+            Relation::Obl => has_child(below, Relation::Case, &["as", "about"]),
+            // A later "that" clause is part of the same report.
+            Relation::Conj | Relation::Advcl => has_child(below, Relation::Mark, &["that"]),
+            _ => false,
+        });
+        if let Some(found) = aside.or_else(|| reporter(passage, word).filter(|_| is_content)) {
+            return Some(found);
+        }
+        below = Some(word);
+    }
+    None
+}
+
+/// Who reports with `word`, if it is a verb such as "argues" or a noun such as "argument".
+fn reporter(passage: &Passage<'_>, word: Word<'_>) -> Option<Attribution> {
+    let advocates = is_any(word, ADVOCATES);
+    if !advocates && !is_any(word, REPORTS) {
+        return None;
+    }
+    let who =
+        if word.tag() == Tag::Noun { word.child(Relation::NmodPoss)? } else { subject(word)? };
+    let unnamed = match &*word.lemma() {
+        _ if is_named(who, COURTS) => return None,
+        "testify" | "testimony" => Some(Attribution::Witness),
+        "opine" => Some(Attribution::Expert),
+        _ => None,
+    };
+    speaker(passage, who, advocates).or(unnamed)
+}
+
+fn speaker(passage: &Passage<'_>, who: Word<'_>, is_interested: bool) -> Option<Attribution> {
+    let start = passage.span().start;
+    let cited = passage.opinion.citations_in(start + who.span().start..start + who.span().end);
+    let is_in_caption = || {
+        let caption = passage.opinion.document().case.name.as_deref().unwrap_or_default();
+        who.tag() == Tag::Propn
+            && caption.split([' ', ',']).any(|name| name.eq_ignore_ascii_case(who.text()))
+    };
+    match () {
+        () if who.token().kind() == TokenKind::Unit => {
+            cited.first()?.provision().and(Some(Attribution::Legislator))
+        }
+        () if is_named(who, EXPERTS) => Some(Attribution::Expert),
+        () if is_named(who, WITNESSES) => Some(Attribution::Witness),
+        () if is_named(who, PARTIES) => Some(Attribution::Party),
+        () if is_named(who, COURTS) => None,
+        () if is_named(who, LAWS) => Some(Attribution::Legislator),
+        () => (is_interested || is_in_caption()).then_some(Attribution::Party),
+    }
+}
+
+/// Whether `who`, or a title or description attached to it, is one of `nouns`.
+fn is_named(who: Word<'_>, nouns: &[&str]) -> bool {
+    let describes = |word: &Word<'_>| match word.relation() {
+        Relation::Compound | Relation::Flat | Relation::Appos | Relation::Amod => true,
+        Relation::Nmod => word.index() < who.index(),
+        _ => false,
+    };
+    // A capitalised plural is tagged as a name, and a name keeps its "s".
+    let is_listed = |word: Word<'_>| {
+        let lemma = word.lemma();
+        let singular =
+            lemma.strip_suffix(['s', 'S']).filter(|_| word.tag() == Tag::Propn).unwrap_or(&lemma);
+        is_any(word, nouns) || nouns.iter().any(|noun| noun.eq_ignore_ascii_case(singular))
+    };
+    is_listed(who) || who.children().filter(describes).any(is_listed)
+}
