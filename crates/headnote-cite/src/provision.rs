@@ -219,7 +219,14 @@ impl Provision<'_> {
         let Source { kind, name, is_act, title, layout, appendix } = self.source;
         let Place { section, path, end, note, et_seq, part } = self.place;
         Provision {
-            source: Source { kind, name: own(name), is_act, title: title.map(own), layout, appendix },
+            source: Source {
+                kind,
+                name: own(name),
+                is_act,
+                title: title.map(own),
+                layout,
+                appendix,
+            },
             place: Place { section: own(section), path: own(path), end, note, et_seq, part },
         }
     }
@@ -258,7 +265,8 @@ pub(crate) fn labels(path: &str) -> impl Iterator<Item = &str> + Clone {
 pub(crate) fn natural(a: &str, b: &str) -> Ordering {
     fn runs(number: &str) -> impl Iterator<Item = &[u8]> {
         let alike = |a: &u8, b: &u8| {
-            (a.is_ascii_digit(), a.is_ascii_alphabetic()) == (b.is_ascii_digit(), b.is_ascii_alphabetic())
+            (a.is_ascii_digit(), a.is_ascii_alphabetic())
+                == (b.is_ascii_digit(), b.is_ascii_alphabetic())
         };
         number.as_bytes().chunk_by(alike)
     }
@@ -305,7 +313,9 @@ impl fmt::Display for Provision<'_> {
         if place.section.is_empty() {
             return Ok(());
         }
-        if self.title().is_some() && !matches!(layout, Layout::Before | Layout::Slash | Layout::Page) {
+        if self.title().is_some()
+            && !matches!(layout, Layout::Before | Layout::Slash | Layout::Page)
+        {
             f.write_str(",")?;
         }
         let sign = match (kind, layout) {
@@ -326,7 +336,11 @@ impl fmt::Display for Provision<'_> {
         match (self.section_end(), place.end.as_deref()) {
             (Some(end), Some((_, path))) => {
                 let plain = |number: &str| number.bytes().all(|byte| byte.is_ascii_digit());
-                let joint = if plain(end) && plain(&place.section) && name == "U.S.C." { "–" } else { " to " };
+                let joint = if plain(end) && plain(&place.section) && name == "U.S.C." {
+                    "–"
+                } else {
+                    " to "
+                };
                 write!(f, "{joint}{end}{path}")?;
             }
             (None, Some((_, path))) => write!(f, "–{path}")?,

@@ -70,7 +70,7 @@ impl<'t> Text<'t> {
         words.iter().any(|word| found.eq_ignore_ascii_case(word)).then(|| self.skip(end, b'.'))
     }
 
-        /// Like [`word`](Self::word), but fails where a word that is written out ends a sentence.
+    /// Like [`word`](Self::word), but fails where a word that is written out ends a sentence.
     pub fn label(self, at: usize, words: &[&str]) -> Option<usize> {
         let end = self.word(at, words)?;
         let is_short = end - at <= 5 || matches!(self.before(end - 1), b'c' | b'd');
@@ -110,7 +110,8 @@ impl<'t> Text<'t> {
         let stars = self.skip(at, b'[');
         let number = self.run(stars, |&byte| byte == b'*');
         let end = self.digits(number);
-        (stars < number && number < end).then(|| if stars > at { self.skip(end, b']') } else { end })
+        (stars < number && number < end)
+            .then(|| if stars > at { self.skip(end, b']') } else { end })
     }
 
     /// Steps over a gap that may hold one comma.
@@ -227,19 +228,34 @@ impl<'t> Text<'t> {
         None
     }
 
+    /// The last "(" shortly before `end`, or some other offset if there is none.
+    pub fn opening(self, end: usize) -> usize {
+        let from = end.saturating_sub(80);
+        let window = self.0.as_bytes().get(from..end).unwrap_or_default();
+        from + memchr::memrchr(b'(', window).unwrap_or(0)
+    }
+
     /// The range with each gap as one space.
     pub fn tidy(self, range: Range<usize>) -> Cow<'t, str> {
         let raw = self.slice(range);
         let bytes = raw.as_bytes();
         let odd = |(&a, &b): (&u8, &u8)| {
-            (a < b' ') | (a == b'*') | (a == 0xC2) | ((a == b' ') & (b == b' ')) | ((a == 0x80) & (b < 0x8C))
+            (a < b' ')
+                | (a == b'*')
+                | (a == 0xC2)
+                | ((a == b' ') & (b == b' '))
+                | ((a == 0x80) & (b < 0x8C))
         };
         if !bytes.iter().zip(bytes.iter().skip(1)).fold(false, |any, pair| any | odd(pair)) {
             return Cow::Borrowed(raw);
         }
         let (inner, mut tidy, mut at) = (Text(raw), String::with_capacity(raw.len()), 0);
         while let Some(c) = inner.slice(at..raw.len()).chars().next() {
-            let after = if tidy.ends_with(" at") { inner.space(at) } else { inner.gap(at) };
+            let after = if tidy.ends_with(" at") || raw.starts_with('*') {
+                inner.space(at)
+            } else {
+                inner.gap(at)
+            };
             if after > at && c != '*' {
                 tidy.push(' ');
                 at = after;

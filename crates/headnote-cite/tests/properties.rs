@@ -109,7 +109,9 @@ proptest! {
 #[test]
 fn long_repetitions_finish() {
     let count = |piece: &str| Extractor::new().extract(&piece.repeat(100_000)).len();
-    for piece in ["Id. ", "Id. (", "§ 1 ", "1 U.S. 1, ", "Arden v. Bellows, 1 F.3d 1 (", "Arden, supra; "] {
+    for piece in
+        ["Id. ", "Id. (", "§ 1 ", "1 U.S. 1, ", "Arden v. Bellows, 1 F.3d 1 (", "Arden, supra; "]
+    {
         assert_eq!(count(piece), 100_000, "{piece}");
     }
     for piece in ["§", "1", "1 ", "A", "A. ", "(", " ", "l1", "v. ", "*1 ", "Section "] {

@@ -60,7 +60,8 @@ impl<'t> Trail<'t> {
                 self.recent.paged = Some(at);
             }
         }
-        if is_sectioned(citation) && (citation.form != Form::Short || self.recent.cited == Some(at)) {
+        if is_sectioned(citation) && (citation.form != Form::Short || self.recent.cited == Some(at))
+        {
             self.recent.provision = Some(at);
         }
         if citation.parenthetical.is_some() {
@@ -79,7 +80,8 @@ impl<'t> Trail<'t> {
         }
         let next = text.gap(citation.full_span.end);
         let previous = text.word_back(text.gap_back(citation.start));
-        let after_prose = previous.ends_with(|c: char| c.is_ascii_lowercase()) && !matches!(previous, "See" | "see" | "also" | "generally" | "Compare" | "with");
+        let after_prose = previous.ends_with(|c: char| c.is_ascii_lowercase())
+            && !matches!(previous, "See" | "see" | "also" | "generally" | "Compare" | "with");
         text.byte(next).is_ascii_lowercase() || after_prose
     }
 
@@ -87,18 +89,37 @@ impl<'t> Trail<'t> {
     fn is_history(&self, citations: &[Citation], at: usize) -> bool {
         let Some(last) = self.recent.cited.map(|last| &citations[last]) else { return false };
         let between = self.text.slice(last.full_span.end..citations[at].full_span.start);
-        let words = ["cert", "aff", "rev", "denied", "dismissed", "vacated", "overruled", "abrogated", "modified", "amended", "superseded", "reprinted", "reh"];
-        between.len() < 70 && between.starts_with([',', ' ']) && !between.contains(';') && words.iter().any(|word| between.contains(word))
+        let words = [
+            "cert",
+            "aff",
+            "rev",
+            "denied",
+            "dismissed",
+            "vacated",
+            "overruled",
+            "abrogated",
+            "modified",
+            "amended",
+            "superseded",
+            "reprinted",
+            "reh",
+        ];
+        between.len() < 70
+            && between.starts_with([',', ' '])
+            && !between.contains(';')
+            && words.iter().any(|word| between.contains(word))
     }
 
-        fn is_parallel(&self, id: &Citation, next: &Citation) -> bool {
-        next.kind == Kind::Case && self.text.byte(id.span().end) == b',' && self.text.comma_gap(id.span().end) == next.start
+    fn is_parallel(&self, id: &Citation, next: &Citation) -> bool {
+        next.kind == Kind::Case
+            && self.text.byte(id.span().end) == b','
+            && self.text.comma_gap(id.span().end) == next.start
     }
 
     pub fn meant_by_id(&self, citations: &[Citation], at: usize) -> Option<usize> {
         let Recent { cited, mentioned, paged, .. } = self.recent;
         let id = &citations[at];
-                // "Id. at 211, 107 S. Ct. 2793" says which case it means.
+        // "Id. at 211, 107 S. Ct. 2793" says which case it means.
         if let Some(next) = citations.get(at + 1).filter(|next| self.is_parallel(id, next)) {
             let meant = |&other: &usize| citations[other].authority == next.authority;
             if let Some(authority) = next.authority.filter(|&authority| authority < at) {
@@ -109,50 +130,91 @@ impl<'t> Trail<'t> {
         let Some(pin) = id.pin() else {
             let Some(mention) = mentioned else { return cited.filter(is_near) };
             let next = self.text.comma_gap(citations[mention].full_span.end);
-            let is_quoted = self.text.word(next, &["provides", "states", "defines", "reads", "provided"]).is_some();
-            let is_aside = citations[mention].form == Form::Short && cited.is_some_and(|cited| !is_sectioned(&citations[cited]));
-            let agrees = cited.is_some_and(|cited| citations[cited].authority == citations[mention].authority);
-            return if is_quoted { Some(mention) } else { cited.filter(|_| agrees || is_aside) }.filter(is_near);
+            let is_quoted = self
+                .text
+                .word(next, &["provides", "states", "defines", "reads", "provided"])
+                .is_some();
+            let is_aside = citations[mention].form == Form::Short
+                && cited.is_some_and(|cited| !is_sectioned(&citations[cited]));
+            let agrees = cited
+                .is_some_and(|cited| citations[cited].authority == citations[mention].authority);
+            return if is_quoted { Some(mention) } else { cited.filter(|_| agrees || is_aside) }
+                .filter(is_near);
         };
         let holds = |&other: &usize| {
-                        let root = citations[other].antecedent.unwrap_or(other);
-            let root = citations[root].authority.filter(|_| citations[root].kind == Kind::Case).unwrap_or(root);
+            let root = citations[other].antecedent.unwrap_or(other);
+            let root = citations[root]
+                .authority
+                .filter(|_| citations[root].kind == Kind::Case)
+                .unwrap_or(root);
             let root = citations[root].parallel_to.unwrap_or(root);
-            let parallels = citations[root + 1..].iter().take_while(|c| c.parallel_to == Some(root));
+            let parallels =
+                citations[root + 1..].iter().take_while(|c| c.parallel_to == Some(root));
             match citations[root].kind {
                 Kind::Record => is_near(&other) && !pin.starts_with('*'),
                 Kind::Legislative => is_near(&other) && !pin.starts_with(['*', '¶']),
-                _ => !is_sectioned(&citations[root]) && (holds_page(&citations[root], pin) || (citations[other].form == Form::Full && holds_page(&citations[other], pin)) || parallels.into_iter().any(|c| holds_page(c, pin))),
+                _ => {
+                    !is_sectioned(&citations[root])
+                        && (holds_page(&citations[root], pin)
+                            || (citations[other].form == Form::Full
+                                && holds_page(&citations[other], pin))
+                            || parallels.into_iter().any(|c| holds_page(c, pin)))
+                }
             }
         };
-        let has_pages = |&other: &usize| citations[other].reported().is_some_and(|case| case.page().is_some());
-        cited.filter(holds).or(paged.filter(has_pages).filter(holds)).or(mentioned.filter(has_pages).filter(holds))
+        let has_pages =
+            |&other: &usize| citations[other].reported().is_some_and(|case| case.page().is_some());
+        cited
+            .filter(holds)
+            .or(paged.filter(has_pages).filter(holds))
+            .or(mentioned.filter(has_pages).filter(holds))
     }
 
     /// `known` is the citation that the rest of the document gives for this section number.
-    pub fn meant_by_id_section(&self, citations: &[Citation], at: usize, known: Option<usize>) -> Option<usize> {
+    pub fn meant_by_id_section(
+        &self,
+        citations: &[Citation],
+        at: usize,
+        known: Option<usize>,
+    ) -> Option<usize> {
         let Recent { cited, provision, .. } = self.recent;
         let section = citations[at].provision()?.section();
-        if let Some(record) = cited.filter(|&cited| provision < Some(cited) && is_record(citations, cited)) {
+        if let Some(record) =
+            cited.filter(|&cited| provision < Some(cited) && is_record(citations, cited))
+        {
             return known.filter(|_| section.len() > 2).or(Some(record));
         }
-        let Some((last, previous)) = provision.and_then(|last| Some((last, citations[last].provision()?))) else { return known };
-        let shape = |number: &str| (number.contains('.'), number.contains(':'), number.matches('-').count() > 1);
-        let is_alike = previous.source.is_known() && (previous.section().is_empty() || shape(previous.section()) == shape(section));
-        let is_contradicted = known.and_then(|known| citations[known].provision()).is_some_and(|known| !known.same_title(previous));
+        let Some((last, previous)) =
+            provision.and_then(|last| Some((last, citations[last].provision()?)))
+        else {
+            return known;
+        };
+        let shape = |number: &str| {
+            (number.contains('.'), number.contains(':'), number.matches('-').count() > 1)
+        };
+        let is_alike = previous.source.is_known()
+            && (previous.section().is_empty() || shape(previous.section()) == shape(section));
+        let is_contradicted = known
+            .and_then(|known| citations[known].provision())
+            .is_some_and(|known| !known.same_title(previous));
         if is_alike && !(is_contradicted && section.len() > 2) { Some(last) } else { known }
     }
 
     /// Every statute and contract has a § 2, so a short number needs a recent citation.
     pub fn may_mean(&self, citations: &[Citation], at: usize, full: usize) -> bool {
-        let (Some(bare), Some(known)) = (citations[at].provision(), citations[full].provision()) else { return false };
+        let (Some(bare), Some(known)) = (citations[at].provision(), citations[full].provision())
+        else {
+            return false;
+        };
         if bare.section().len() > 2 || bare.kind() != Kind::Section || bare.title().is_some() {
             return true;
         }
         let seen = citations[full].authority.and_then(|authority| self.last_seen.get(&authority));
         let distance = citations[at].start.abs_diff(*seen.unwrap_or(&citations[full].start));
-        let shares_subsection = bare.path().next().is_some() && bare.path().next() == known.path().next();
-        shares_subsection || (distance < SHORT_NUMBER_REACH && !matches!(known.kind(), Kind::Treatise))
+        let shares_subsection =
+            bare.path().next().is_some() && bare.path().next() == known.path().next();
+        shares_subsection
+            || (distance < SHORT_NUMBER_REACH && !matches!(known.kind(), Kind::Treatise))
     }
 }
 

@@ -31,7 +31,7 @@ pub(super) struct Index {
     /// The distinct sources of each section number.
     sections: FxHashMap<u64, Vec<usize>>,
     /// Ranges of sections, and sections with "et seq.".
-        ranges: Vec<usize>,
+    ranges: Vec<usize>,
     /// The distinct sections in each run of neighbouring numbers.
     neighbours: FxHashMap<u64, Vec<usize>>,
     /// How often each authority is cited in full, by its index.
@@ -49,7 +49,9 @@ fn section_key(provision: &Provision) -> u64 {
 fn volume_key(citation: &Citation) -> Option<u64> {
     match &citation.detail {
         Detail::Reported(reported) => Some(hash((reported.volume(), reported.reporter))),
-        Detail::Provision(provision) if provision.source.layout == Layout::Page => Some(hash((provision.title(), provision.code()))),
+        Detail::Provision(provision) if provision.source.layout == Layout::Page => {
+            Some(hash((provision.title(), provision.code())))
+        }
         _ => None,
     }
 }
@@ -57,23 +59,28 @@ fn volume_key(citation: &Citation) -> Option<u64> {
 fn first_page(citation: &Citation) -> Option<u32> {
     match &citation.detail {
         Detail::Reported(reported) => value(reported.page()?),
-        Detail::Provision(provision) if provision.source.layout == Layout::Page => value(provision.section()),
+        Detail::Provision(provision) if provision.source.layout == Layout::Page => {
+            value(provision.section())
+        }
         _ => None,
     }
 }
 
 /// Whether `pin` can be a page of what `citation` cites.
 pub(super) fn holds_page(citation: &Citation, pin: &str) -> bool {
-    let is_unpaged = citation.reported().is_some_and(|r| r.reporter == "WL" || r.reporter.ends_with("LEXIS"));
+    let is_unpaged =
+        citation.reported().is_some_and(|r| r.reporter == "WL" || r.reporter.ends_with("LEXIS"));
     if is_unpaged || pin.starts_with('*') {
         return is_unpaged;
     }
     if pin.starts_with('¶') {
-        let is_neutral = citation.reported().and_then(|r| value(r.volume())).is_some_and(|volume| volume > 1900);
+        let is_neutral =
+            citation.reported().and_then(|r| value(r.volume())).is_some_and(|volume| volume > 1900);
         return is_neutral || citation.pin().is_some_and(|own| own.contains('¶'));
     }
-        let Some((first, page)) = first_page(citation).zip(value(pin)) else { return true };
-    let thousands = pin.split_once(',').filter(|(high, _)| high.len() <= 2).and_then(|(_, low)| value(low));
+    let Some((first, page)) = first_page(citation).zip(value(pin)) else { return true };
+    let thousands =
+        pin.split_once(',').filter(|(high, _)| high.len() <= 2).and_then(|(_, low)| value(low));
     let pages = first..first + LONGEST_OPINION;
     pages.contains(&page) || thousands.is_some_and(|low| pages.contains(&(page * 1000 + low)))
 }
@@ -85,7 +92,8 @@ impl Index {
         index.authorities.reserve(citations.len() / 2);
         let mut at = 0;
         while at < citations.len() {
-            let parallels = citations[at + 1..].iter().take_while(|c| c.parallel_to == Some(at)).count();
+            let parallels =
+                citations[at + 1..].iter().take_while(|c| c.parallel_to == Some(at)).count();
             index.add_group(citations, at..at + 1 + parallels);
             at += 1 + parallels;
         }
@@ -94,13 +102,18 @@ impl Index {
 
     fn add_group(&mut self, citations: &mut [Citation], group: std::ops::Range<usize>) {
         let head = group.start;
-        let known = group.clone().find_map(|at| self.authorities.get(&identity(&citations[at])?).copied());
+        let known =
+            group.clone().find_map(|at| self.authorities.get(&identity(&citations[at])?).copied());
         let is_full = citations[head].form == Form::Full;
-        if !is_full || citations[head].provision().is_some_and(|provision| !provision.source.is_known()) {
-            citations[group].iter_mut().for_each(|citation| citation.authority = known.filter(|_| citation.kind == Kind::Case));
+        if !is_full
+            || citations[head].provision().is_some_and(|provision| !provision.source.is_known())
+        {
+            citations[group].iter_mut().for_each(|citation| {
+                citation.authority = known.filter(|_| citation.kind == Kind::Case)
+            });
             return;
         }
-                let authority = known.unwrap_or(head);
+        let authority = known.unwrap_or(head);
         self.counts[authority] += 1;
         for at in group {
             let is_record = citations[at].kind == Kind::Record;
@@ -113,10 +126,15 @@ impl Index {
             let citation = &citations[at];
             let keep = |list: &mut Vec<usize>, most| list.extend((list.len() < most).then_some(at));
             match (volume_key(citation), citation.provision()) {
-                (Some(volume), _) if is_new => keep(self.volumes.entry(volume).or_default(), MOST_CANDIDATES),
+                (Some(volume), _) if is_new => {
+                    keep(self.volumes.entry(volume).or_default(), MOST_CANDIDATES)
+                }
                 (None, Some(provision)) => {
                     if is_new && !provision.is_note() {
-                        keep(self.sections.entry(section_key(provision)).or_default(), MOST_CANDIDATES);
+                        keep(
+                            self.sections.entry(section_key(provision)).or_default(),
+                            MOST_CANDIDATES,
+                        );
                         if let Some(neighbourhood) = neighbourhood(provision) {
                             keep(self.neighbours.entry(neighbourhood).or_default(), MOST_RANGES);
                         }
@@ -142,28 +160,39 @@ impl Index {
         let pin = short.pin()?;
         let name = short.reported().and_then(|case| case.defendant().or(case.plaintiff()));
         let is_named = |at: &usize| {
-            let parties = citations[*at].reported().map(|case| [case.plaintiff(), case.defendant()]);
-            name.is_some_and(|name| parties.into_iter().flatten().flatten().any(|party| party.contains(name)))
+            let parties =
+                citations[*at].reported().map(|case| [case.plaintiff(), case.defendant()]);
+            name.is_some_and(|name| {
+                parties.into_iter().flatten().flatten().any(|party| party.contains(name))
+            })
         };
         let holding = candidates.clone().filter(|&at| holds_page(&citations[at], pin));
         only(holding.clone().filter(is_named))
-            .or_else(|| holding.max_by_key(|&at| first_page(&citations[at])).filter(|_| !pin.starts_with('*')))
+            .or_else(|| {
+                holding
+                    .max_by_key(|&at| first_page(&citations[at]))
+                    .filter(|_| !pin.starts_with('*'))
+            })
             .or_else(|| only(candidates.filter(is_named)))
     }
 
     /// The full citation that gives a bare section its source, if only one source can be meant.
     pub fn by_section(&self, citations: &[Citation], short: &Citation) -> Option<usize> {
         let bare = short.provision()?;
-        let fits = |at: &usize| citations[*at].provision().is_some_and(|full| may_be_in(bare, &full.source));
+        let fits = |at: &usize| {
+            citations[*at].provision().is_some_and(|full| may_be_in(bare, &full.source))
+        };
         if let Some(exact) = self.sections.get(&section_key(bare)) {
             let exact = exact.iter().copied().filter(fits);
-            return agreed(citations, exact.clone(), bare).or_else(|| self.dominant(citations, exact, short));
+            return agreed(citations, exact.clone(), bare)
+                .or_else(|| self.dominant(citations, exact, short));
         }
-        let covers = |&at: &usize| citations[at].provision().is_some_and(|range| covers(range, bare));
+        let covers =
+            |&at: &usize| citations[at].provision().is_some_and(|range| covers(range, bare));
         agreed(citations, self.ranges.iter().copied().filter(covers).filter(fits), bare)
     }
 
-        /// The kind that all the sources of this section number share.
+    /// The kind that all the sources of this section number share.
     pub fn shared_kind(&self, citations: &[Citation], bare: &Provision) -> Option<Kind> {
         let all = self.sections.get(&section_key(bare)).filter(|all| all.len() > 1)?;
         let kind = citations[all[0]].kind;
@@ -175,28 +204,48 @@ impl Index {
     }
 
     /// The source that is cited far more than the rest, which are then mostly misprints.
-    fn dominant(&self, citations: &[Citation], candidates: impl Iterator<Item = usize> + Clone, short: &Citation) -> Option<usize> {
-                let candidates = candidates.filter(|&at| citations[at].provision().is_some_and(|full| !full.source.is_act));
+    fn dominant(
+        &self,
+        citations: &[Citation],
+        candidates: impl Iterator<Item = usize> + Clone,
+        short: &Citation,
+    ) -> Option<usize> {
+        let candidates = candidates
+            .filter(|&at| citations[at].provision().is_some_and(|full| !full.source.is_act));
         short.provision().filter(|bare| bare.section().len() > 2)?;
         let top = candidates.clone().max_by_key(|&at| self.counts[at])?;
         let mut rest = candidates.filter(|&at| at != top);
         let rivals: u32 = rest.clone().map(|at| self.counts[at].max(1)).sum();
-        let is_fresh = |at: usize| at > top && short.start.checked_sub(citations[at].start).is_some_and(|since| since < RIVAL_REACH);
+        let is_fresh = |at: usize| {
+            at > top
+                && short
+                    .start
+                    .checked_sub(citations[at].start)
+                    .is_some_and(|since| since < RIVAL_REACH)
+        };
         (self.counts[top] >= 4 * rivals && !rest.any(is_fresh)).then_some(top)
     }
 
     /// For a section that is never cited in full, the one source that has the numbers around it.
     pub fn by_neighbours(&self, citations: &[Citation], at: usize) -> Option<usize> {
         let bare = citations[at].provision()?;
-        let neighbours = self.neighbours.get(&neighbourhood(bare)?).filter(|_| !self.cites_section(bare))?;
+        let neighbours =
+            self.neighbours.get(&neighbourhood(bare)?).filter(|_| !self.cites_section(bare))?;
         let evidence: u32 = neighbours.iter().map(|&at| self.counts[at].max(1)).sum();
-        let full = agreed(citations, neighbours.iter().copied(), bare).filter(|_| evidence >= LEAST_NEIGHBOURS)?;
-                let is_close = |&other: &usize| {
-            let distance = |near: &Provision| Some(value(near.section())?.abs_diff(value(bare.section())?));
-            other < at && citations[other].provision().and_then(distance).is_some_and(|distance| distance <= NEIGHBOURLY)
+        let full = agreed(citations, neighbours.iter().copied(), bare)
+            .filter(|_| evidence >= LEAST_NEIGHBOURS)?;
+        let is_close = |&other: &usize| {
+            let distance =
+                |near: &Provision| Some(value(near.section())?.abs_diff(value(bare.section())?));
+            other < at
+                && citations[other]
+                    .provision()
+                    .and_then(distance)
+                    .is_some_and(|distance| distance <= NEIGHBOURLY)
         };
         let source = &citations[full].provision()?.source;
-        (!source.is_act && may_be_in(bare, source)).then(|| neighbours.iter().copied().find(is_close))?
+        (!source.is_act && may_be_in(bare, source))
+            .then(|| neighbours.iter().copied().find(is_close))?
     }
 }
 
@@ -222,11 +271,16 @@ fn neighbourhood(provision: &Provision) -> Option<u64> {
 
 fn covers(range: &Provision, bare: &Provision) -> bool {
     let (first, section) = (range.section(), bare.section());
-    if (range.kind() == Kind::Rule) != (bare.kind() == Kind::Rule) || natural(first, section).is_gt() || section.len() < 3 {
+    if (range.kind() == Kind::Rule) != (bare.kind() == Kind::Rule)
+        || natural(first, section).is_gt()
+        || section.len() < 3
+    {
         return false;
     }
     match range.section_end() {
-        Some(last) => natural(section, last).is_le() && family(first).is_some() == family(section).is_some(),
+        Some(last) => {
+            natural(section, last).is_le() && family(first).is_some() == family(section).is_some()
+        }
         None => match (family(first), family(section), value(first), value(section)) {
             (Some(a), Some(b), ..) => a == b,
             (None, None, Some(first), Some(section)) => section.abs_diff(first) <= 2 * NEIGHBOURLY,
@@ -241,31 +295,55 @@ fn family(section: &str) -> Option<&str> {
 }
 
 /// The first candidate, if all name one source.
-fn agreed(citations: &[Citation], candidates: impl Iterator<Item = usize> + Clone, bare: &Provision) -> Option<usize> {
+fn agreed(
+    citations: &[Citation],
+    candidates: impl Iterator<Item = usize> + Clone,
+    bare: &Provision,
+) -> Option<usize> {
     let sources = candidates.filter_map(|at| Some((at, &citations[at].provision()?.source)));
     // Courts write an Act's name before its number in the code: "DMCA § 1201".
-    let codified = bare.section().len() > 2 && sources.clone().any(|(_, source)| !source.is_act && source.kind == Kind::Statute);
+    let codified = bare.section().len() > 2
+        && sources.clone().any(|(_, source)| !source.is_act && source.kind == Kind::Statute);
     let mut sources = sources.filter(|(_, source)| !(codified && source.is_act));
     let (first, source) = sources.next()?;
-        // Two codes hardly ever share a long compound number, but one code has many spellings.
+    // Two codes hardly ever share a long compound number, but one code has many spellings.
     let is_distinctive = (bare.section().len() > 4 && family(bare.section()).is_some())
         || matches!(source.kind, Kind::Treatise | Kind::Constitution);
-    let is_respelled = |other: &Source| is_distinctive && other.kind == source.kind && (other.title == source.title || source.kind != Kind::Constitution && (other.title.is_none() || source.title.is_none())) && is_abridged(&source.name, &other.name);
-    sources.all(|(_, other)| source.same_title(other) || is_same_act(source, other) || is_respelled(other)).then_some(first)
+    let is_respelled = |other: &Source| {
+        is_distinctive
+            && other.kind == source.kind
+            && (other.title == source.title
+                || source.kind != Kind::Constitution
+                    && (other.title.is_none() || source.title.is_none()))
+            && is_abridged(&source.name, &other.name)
+    };
+    sources
+        .all(|(_, other)| {
+            source.same_title(other) || is_same_act(source, other) || is_respelled(other)
+        })
+        .then_some(first)
 }
 
 /// Whether one name is the other with words left out.
 fn is_abridged(a: &str, b: &str) -> bool {
-    let within = |short: &str, long: &str| short.split(' ').all(|word| long.contains(word.trim_end_matches('.')));
+    let within = |short: &str, long: &str| {
+        short.split(' ').all(|word| long.contains(word.trim_end_matches('.')))
+    };
     within(a, b) || within(b, a)
 }
 
 /// "Fair Labor Standards Act of 1938" is the "Fair Labor Standards Act" and the "FLSA".
 fn is_same_act(a: &Source, b: &Source) -> bool {
     let shortens = |short: &str, long: &str| {
-        long.split(' ').filter_map(|word| word.chars().next().filter(char::is_ascii_uppercase)).eq(short.chars())
+        long.split(' ')
+            .filter_map(|word| word.chars().next().filter(char::is_ascii_uppercase))
+            .eq(short.chars())
     };
-    a.is_act && b.is_act && (is_abridged(&a.name, &b.name) || shortens(&a.name, &b.name) || shortens(&b.name, &a.name))
+    a.is_act
+        && b.is_act
+        && (is_abridged(&a.name, &b.name)
+            || shortens(&a.name, &b.name)
+            || shortens(&b.name, &a.name))
 }
 
 fn identity(citation: &Citation) -> Option<u64> {
@@ -281,5 +359,7 @@ fn identity(citation: &Citation) -> Option<u64> {
 fn provision_identity(Provision { source, place }: &Provision) -> Option<u64> {
     let is_amendment = source.layout == Layout::Amendment;
     let flags = [source.appendix, is_amendment, place.note, place.part];
-    source.is_known().then(|| hash((source.edition_free_name(), &source.title, &place.section, flags)))
+    source
+        .is_known()
+        .then(|| hash((source.edition_free_name(), &source.title, &place.section, flags)))
 }

@@ -23,14 +23,20 @@ pub(crate) fn resolve<'t>(text: &str, mut scan: Scan<'t>) -> Vec<Citation<'t>> {
         trail.advance(citations[at].start);
         let citation = &citations[at];
         let target = match (citation.form, citation.provision()) {
-                        (Form::Full, _) => None,
+            (Form::Full, _) => None,
             (Form::Name, _) => citation.antecedent,
             (Form::Supra, _) => by_name(citations, citation, names),
             (Form::Id, None) => trail.meant_by_id(citations, at),
-            (Form::Id, Some(_)) => trail.meant_by_id_section(citations, at, index.by_section(citations, citation)),
+            (Form::Id, Some(_)) => {
+                trail.meant_by_id_section(citations, at, index.by_section(citations, citation))
+            }
             (Form::Short, Some(bare)) if bare.source.layout != Layout::Page => {
-                                let cited = index.by_section(citations, citation).filter(|&full| trail.may_mean(citations, at, full));
-                cited.or_else(|| index.by_neighbours(citations, at).filter(|_| scan.default_source.is_none()))
+                let cited = index
+                    .by_section(citations, citation)
+                    .filter(|&full| trail.may_mean(citations, at, full));
+                cited.or_else(|| {
+                    index.by_neighbours(citations, at).filter(|_| scan.default_source.is_none())
+                })
             }
             (Form::Short, _) => index.by_volume(citations, citation).or_else(|| {
                 let head = &citations[citation.parallel_to?];
@@ -40,9 +46,9 @@ pub(crate) fn resolve<'t>(text: &str, mut scan: Scan<'t>) -> Vec<Citation<'t>> {
         match target {
             Some(target) => link(citations, at, target, &mut index),
             None if citation.form == Form::Supra => citations[at].detail = Detail::None,
-                        None => {
+            None => {
                 if let Some(source) = &scan.default_source {
-                                        apply_default(&mut citations[at], at, source, &mut index);
+                    apply_default(&mut citations[at], at, source, &mut index);
                 }
                 apply_shared_kind(citations, at, &index);
             }
@@ -51,27 +57,36 @@ pub(crate) fn resolve<'t>(text: &str, mut scan: Scan<'t>) -> Vec<Citation<'t>> {
             let shared = citations[head].authority.or(citations[at].authority);
             (citations[head].authority, citations[at].authority) = (shared, shared);
         }
-                trail.note(citations, at);
+        trail.note(citations, at);
     }
     scan.citations
 }
 
 /// A section that may be in either of two statutes is still a statute's.
 fn apply_shared_kind(citations: &mut [Citation], at: usize, index: &Index) {
-    let bare = citations[at].provision().filter(|bare| bare.kind() == Kind::Section && bare.section().len() > 2);
+    let bare = citations[at]
+        .provision()
+        .filter(|bare| bare.kind() == Kind::Section && bare.section().len() > 2);
     let Some(kind) = bare.and_then(|bare| index.shared_kind(citations, bare)) else { return };
-    if let Citation { form: Form::Short, detail: Detail::Provision(bare), kind: own, .. } = &mut citations[at] {
+    if let Citation { form: Form::Short, detail: Detail::Provision(bare), kind: own, .. } =
+        &mut citations[at]
+    {
         (*own, bare.source.kind) = (kind, kind);
     }
 }
 
 /// Puts a bare section in the code that the document says its sections are in.
-fn apply_default<'t>(citation: &mut Citation<'t>, at: usize, source: &Source<'t>, index: &mut Index) {
+fn apply_default<'t>(
+    citation: &mut Citation<'t>,
+    at: usize,
+    source: &Source<'t>,
+    index: &mut Index,
+) {
     if let Detail::Provision(bare) = &mut citation.detail
         && citation.form == Form::Short
         && matches!(citation.kind, Kind::Section | Kind::Statute)
         && bare.source.title.is_none()
-                && bare.section().len() > 1
+        && bare.section().len() > 1
         && !(source.name == "U.S.C." && bare.section().contains('.'))
         && !index.cites_section(bare)
     {
@@ -84,14 +99,16 @@ fn apply_default<'t>(citation: &mut Citation<'t>, at: usize, source: &Source<'t>
 /// The case or work that a "supra" names.
 fn by_name(citations: &[Citation], supra: &Citation, names: &Names) -> Option<usize> {
     let (named, tables) = (supra.reported()?, Tables::shared());
-    let cases = names.matches(citations, named.plaintiff().unwrap_or_default(), named.defendant(), tables);
+    let cases =
+        names.matches(citations, named.plaintiff().unwrap_or_default(), named.defendant(), tables);
     let Some(first) = cases.clone().next() else {
         let works = names.works(named.plaintiff().filter(|_| named.defendant().is_none())?, tables);
         let (&first, rest) = works.split_first()?;
-        let is_same = |&other: &usize| match (citations[first].provision(), citations[other].provision()) {
-            (Some(a), Some(b)) => a.same_code(b),
-            _ => citations[first].authority == citations[other].authority,
-        };
+        let is_same =
+            |&other: &usize| match (citations[first].provision(), citations[other].provision()) {
+                (Some(a), Some(b)) => a.same_code(b),
+                _ => citations[first].authority == citations[other].authority,
+            };
         return rest.iter().all(is_same).then_some(first);
     };
     if cases.clone().all(|other| citations[other].authority == citations[first].authority) {
@@ -104,11 +121,16 @@ fn by_name(citations: &[Citation], supra: &Citation, names: &Names) -> Option<us
 fn link(citations: &mut [Citation], at: usize, target: usize, index: &mut Index) {
     let Ok([short, full]) = citations.get_disjoint_mut([at, target]) else { return };
     let root = full.antecedent.filter(|_| full.form != Form::Full).unwrap_or(target);
-    let is_rooted = full.form == Form::Full || full.antecedent.is_some() || full.authority.is_some() || full.kind == Kind::Case;
+    let is_rooted = full.form == Form::Full
+        || full.antecedent.is_some()
+        || full.authority.is_some()
+        || full.kind == Kind::Case;
     short.antecedent = (root < at && is_rooted).then_some(root);
     short.authority = full.authority;
     match (&mut short.detail, &full.detail) {
-        (Detail::Provision(bare), Detail::Provision(known)) if bare.source.layout != Layout::Page => {
+        (Detail::Provision(bare), Detail::Provision(known))
+            if bare.source.layout != Layout::Page =>
+        {
             bare.source = known.source.clone();
             short.kind = known.kind();
             short.authority = index.authority(short, at);
@@ -123,7 +145,7 @@ fn link(citations: &mut [Citation], at: usize, target: usize, index: &mut Index)
             own.court.clone_from(&known.court);
             short.year = full.year;
         }
-                (own, known) => {
+        (own, known) => {
             *own = known.clone();
             // "Scott, supra, § 9" keeps the work, not the section.
             if let (Detail::Provision(work), Form::Supra) = (own, short.form) {

@@ -29,8 +29,15 @@ fn telling_words<'a>(name: &'a str, tables: &'a Tables) -> impl Iterator<Item = 
 
 /// Whether each word of `name` is in `party`, whole or abbreviated.
 fn is_part_of(name: &str, party: Option<&str>) -> bool {
-    let alike = |a: &str, b: &str| a.eq_ignore_ascii_case(b) || (a.len().min(b.len()) > 1 && (a.starts_with(b) || b.starts_with(a)));
-    party.is_some_and(|party| words(name).filter(|word| word.len() > 2).all(|word| words(party).any(|own| alike(word, own))))
+    let alike = |a: &str, b: &str| {
+        a.eq_ignore_ascii_case(b)
+            || (a.len().min(b.len()) > 1 && (a.starts_with(b) || b.starts_with(a)))
+    };
+    party.is_some_and(|party| {
+        words(name)
+            .filter(|word| word.len() > 2)
+            .all(|word| words(party).any(|own| alike(word, own)))
+    })
 }
 
 fn is_same_case(a: &Reported, b: &Reported) -> bool {
@@ -48,11 +55,17 @@ impl Names {
     }
 
     pub fn add_case(&mut self, citations: &[Citation], index: usize, tables: &Tables) {
-        let Some(case) = citations[index].reported().filter(|_| citations[index].form == Form::Full) else { return };
+        let Some(case) =
+            citations[index].reported().filter(|_| citations[index].form == Form::Full)
+        else {
+            return;
+        };
         for party in [case.plaintiff(), case.defendant()].into_iter().flatten() {
             for word in telling_words(party, tables).take(3) {
                 let known = self.cases.entry(key(word)).or_default();
-                let is_repeat = |&other: &usize| citations[other].reported().is_some_and(|other| is_same_case(case, other));
+                let is_repeat = |&other: &usize| {
+                    citations[other].reported().is_some_and(|other| is_same_case(case, other))
+                };
                 if known.len() <= MOST_NAMESAKES && !known.iter().any(is_repeat) {
                     known.push(index);
                 }
@@ -70,28 +83,54 @@ impl Names {
     }
 
     /// The cases that have these parties, or `first` as either party.
-    pub fn matches<'a>(&'a self, citations: &'a [Citation], first: &'a str, second: Option<&'a str>, tables: &Tables) -> impl Iterator<Item = usize> + Clone + 'a {
-        let word = telling_words(second.unwrap_or_default(), tables).chain(telling_words(first, tables)).next();
-        let known = word.and_then(|word| self.cases.get(&key(word))).filter(|known| known.len() <= MOST_NAMESAKES);
+    pub fn matches<'a>(
+        &'a self,
+        citations: &'a [Citation],
+        first: &'a str,
+        second: Option<&'a str>,
+        tables: &Tables,
+    ) -> impl Iterator<Item = usize> + Clone + 'a {
+        let word = telling_words(second.unwrap_or_default(), tables)
+            .chain(telling_words(first, tables))
+            .next();
+        let known = word
+            .and_then(|word| self.cases.get(&key(word)))
+            .filter(|known| known.len() <= MOST_NAMESAKES);
         known.into_iter().flatten().copied().filter(move |&index| {
             citations[index].reported().is_some_and(|case| match second {
-                Some(second) => is_part_of(first, case.plaintiff()) && is_part_of(second, case.defendant()),
+                Some(second) => {
+                    is_part_of(first, case.plaintiff()) && is_part_of(second, case.defendant())
+                }
                 None => is_part_of(first, case.plaintiff()) || is_part_of(first, case.defendant()),
             })
         })
     }
 
     /// The one case that has these parties.
-    pub fn find(&self, citations: &[Citation], first: &str, second: Option<&str>, tables: &Tables) -> Option<usize> {
+    pub fn find(
+        &self,
+        citations: &[Citation],
+        first: &str,
+        second: Option<&str>,
+        tables: &Tables,
+    ) -> Option<usize> {
         only(self.matches(citations, first, second, tables))
     }
 
     /// The one case with a party whose name starts with `name`.
-    pub fn find_by_start(&self, citations: &[Citation], name: &str, tables: &Tables) -> Option<usize> {
+    pub fn find_by_start(
+        &self,
+        citations: &[Citation],
+        name: &str,
+        tables: &Tables,
+    ) -> Option<usize> {
         let index = self.find(citations, name, None, tables)?;
         let case = citations[index].reported()?;
         let starts = |party: &str| {
-            let party = ["In re ", "Ex parte "].iter().find_map(|phrase| party.strip_prefix(phrase)).unwrap_or(party);
+            let party = ["In re ", "Ex parte "]
+                .iter()
+                .find_map(|phrase| party.strip_prefix(phrase))
+                .unwrap_or(party);
             words(party).next() == words(name).next()
         };
         [case.plaintiff(), case.defendant()].into_iter().flatten().any(starts).then_some(index)

@@ -25,13 +25,19 @@ impl<'t> Scanner<'t> {
         let text = self.text;
         let start = text.run_back(digit, |&byte| byte == b'l');
         let glued = text.before(start).is_ascii_alphanumeric();
-                let in_docket = text.before(start) == b'-' && text.before(start - 1).is_ascii_digit();
-        if start < self.floor || in_docket || (glued && !text.slice(0..start).ends_with("ee")) {
+        let in_docket = text.before(start) == b'-' && text.before(start - 1).is_ascii_digit();
+        if start < self.floor
+            || in_docket
+            || text.before(start) == b'*'
+            || (glued && !text.slice(0..start).ends_with("ee"))
+        {
             return None;
         }
         let volume = self.volume(start)?;
         match volume.series {
-            Series::Code(code) => self.read_after_title(start, volume.number, volume.name.end, &code),
+            Series::Code(code) => {
+                self.read_after_title(start, volume.number, volume.name.end, &code)
+            }
             _ => self.read_reported(volume),
         }
     }
@@ -39,28 +45,34 @@ impl<'t> Scanner<'t> {
     #[inline]
     fn volume(&self, start: usize) -> Option<Volume> {
         let text = self.text;
-        let mut end = text.number(start).filter(|end| end - start <= 4)?;
-        let mut name = text.gap(end);
+        let end = text.number(start).filter(|end| end - start <= 4)?;
+        let named = |end: usize, name: usize| {
+            let (&series, name_end) =
+                self.is_capital(name).then(|| self.tables.series.longest(text, name))??;
+            Some(Volume {
+                number: start..end,
+                name: name..name_end,
+                series: self.told_apart(series, name..name_end),
+            })
+        };
         if let Some(after) = text.dash(end) {
-            // "2004-Ohio-1234", or the half-year volume in "61-1 U.S.T.C.".
-            name = text.gap(after);
-            if matches!(text.byte(after), b'1' | b'2') && text.byte(after + 1) == b' ' {
-                (end, name) = (after + 1, after + 2);
-            } else {
-                text.year(start)?;
-            }
-        } else if text.byte(end).is_ascii_uppercase() && text.byte(end + 1) == b' ' && text.byte(end + 2).is_ascii_uppercase() {
-            (end, name) = (end + 1, end + 2);
+            // The half-year volume in "61-1 U.S.T.C.", or "2004-Ohio-1234".
+            return match text.byte(after) {
+                b'1' | b'2' => named(after + 1, text.gap(after + 1)),
+                _ => named(end, text.gap(after)).filter(|_| text.year(start).is_some()),
+            };
         }
-        if !self.is_capital(name) {
-            return None;
+        let plain = named(end, text.gap(end));
+        if !text.byte(end).is_ascii_uppercase() {
+            return plain;
         }
-        let (&series, name_end) = self.tables.series.longest(text, name)?;
-                let series = self.told_apart(series, name..name_end);
-        Some(Volume { number: start..end, name: name..name_end, series })
+        // "23A C.J.S." has a lettered volume, and "101S Ct" a lost space.
+        let lettered =
+            named(end + 1, text.gap(end + 1)).filter(|volume| volume.name.start > end + 1);
+        [lettered, plain].into_iter().flatten().max_by_key(|volume| volume.name.end)
     }
 
-        /// Two abbreviations each stand for both a reporter and a body of law.
+    /// Two abbreviations each stand for both a reporter and a body of law.
     fn told_apart(&self, series: Series, name: Range<usize>) -> Series {
         let text = self.text;
         match (series, text.slice(name.clone())) {
@@ -90,18 +102,25 @@ impl<'t> Scanner<'t> {
         let mut end = head.span().end;
         if self.is_doubtful(&volume, &head) {
             let dated = self.date(text.gap(end), true).is_some();
-                        let is_named = caption.defendant.is_some() || (caption.plaintiff.is_some() && !self.is_date_word(volume.name.start));
+            let is_named = caption.defendant.is_some()
+                || (caption.plaintiff.is_some() && !self.is_date_word(volume.name.start));
             if !is_named && !dated && self.parallel(end, &head).is_none() {
                 return None;
             }
         }
-        let start = caption.plaintiff.as_ref().or(caption.defendant.as_ref()).map_or(head.start, |name| name.start);
+        let start = caption
+            .plaintiff
+            .as_ref()
+            .or(caption.defendant.as_ref())
+            .map_or(head.start, |name| name.start);
         head.full_span.start = start;
         self.push(head);
         let first = self.citations.len() - 1;
         let mut closer = None;
         while is_case && self.citations.len() - first < MOST_PARALLELS {
-                        let Some((mut next, opened)) = self.parallel(end, &self.citations[first]) else { break };
+            let Some((mut next, opened)) = self.parallel(end, &self.citations[first]) else {
+                break;
+            };
             (end, closer) = (next.span().end, opened.or(closer));
             if closer == Some(text.byte(text.gap(end))) {
                 (end, closer) = (text.gap(end) + 1, None);
@@ -120,16 +139,28 @@ impl<'t> Scanner<'t> {
         Some(end)
     }
 
-    fn share(&mut self, first: usize, start: usize, end: usize, caption: &Caption<'t>, date: Date<'t>, spelling: &str) {
+    fn share(
+        &mut self,
+        first: usize,
+        start: usize,
+        end: usize,
+        caption: &Caption<'t>,
+        date: Date<'t>,
+        spelling: &str,
+    ) {
         let (text, tables) = (self.text, self.tables);
         let (parenthetical, full_end) = self.explanations(end);
         let group = &mut self.citations[first..];
         let reporters = || group.iter().filter_map(|citation| citation.reported());
-        let is_supreme = reporters().any(|r| matches!(r.reporter, "U.S." | "S. Ct." | "L. Ed." | "L. Ed. 2d"));
+        let is_supreme =
+            reporters().any(|r| matches!(r.reporter, "U.S." | "S. Ct." | "L. Ed." | "L. Ed. 2d"));
         let court = date.court.or_else(|| caption.date.court.clone());
         let court = court.or_else(|| is_supreme.then(|| tables.supreme_court.clone()));
-        let volume_year = || reporters().find_map(|r| value(&r.volume).filter(|year| (1900..2100).contains(year)));
-        let year = date.year.or(caption.date.year).or_else(|| volume_year().map(|year| year as u16));
+        let volume_year = || {
+            reporters().find_map(|r| value(&r.volume).filter(|year| (1900..2100).contains(year)))
+        };
+        let year =
+            date.year.or(caption.date.year).or_else(|| volume_year().map(|year| year as u16));
         let party = |range: &Option<Range<usize>>| range.clone().map(|range| text.tidy(range));
         let (plaintiff, defendant) = (party(&caption.plaintiff), party(&caption.defendant));
         for (i, citation) in group.iter_mut().enumerate() {
@@ -159,7 +190,7 @@ impl<'t> Scanner<'t> {
                 None => break,
             }
         }
-                // "121 Cal. 53, [53 Pac. 362]"
+        // "121 Cal. 53, [53 Pac. 362]"
         if text.byte(at) == b',' && text.byte(text.gap(at + 1)) == b'[' {
             at = text.gap(at + 1);
         }
@@ -172,7 +203,9 @@ impl<'t> Scanner<'t> {
         let next = self.page_and_pin(&self.volume(text.gap(at + 1))?)?;
         let family = |citation: &Citation<'_>| {
             let name = citation.reported().map_or("", |reported| reported.reporter);
-            crate::lexicon::key(name.trim_end_matches(|c: char| c.is_ascii_digit() || "dth".contains(c)))
+            crate::lexicon::key(
+                name.trim_end_matches(|c: char| c.is_ascii_digit() || "dth".contains(c)),
+            )
         };
         (next.kind == Kind::Case && family(&next) != family(head)).then_some((next, closer))
     }
@@ -180,7 +213,18 @@ impl<'t> Scanner<'t> {
     fn page_and_pin(&self, volume: &Volume) -> Option<Citation<'t>> {
         let text = self.text;
         let (kind, reporter) = match volume.series {
-            Series::Reporter(name) if name.starts_with("A.L.R.") || name.starts_with("Am. Jur.") => (Kind::Treatise, name),
+            Series::Reporter(name)
+                if name.starts_with("A.L.R.") || name.starts_with("Am. Jur.") =>
+            {
+                (Kind::Treatise, name)
+            }
+            Series::Reporter(name @ ("C.B." | "I.R.B.")) => (Kind::Ruling, name),
+            // "CO" and its like follow a year, and are not the "Co." of a party's name.
+            Series::Reporter("CO" | "ME" | "OK" | "UT" | "WI" | "MT" | "IL")
+                if text.slice(volume.name.clone()).contains(char::is_lowercase) =>
+            {
+                return None;
+            }
             Series::Reporter(name) => (Kind::Case, name),
             Series::Journal(name) => (Kind::Journal, name),
             Series::Code(_) => return None,
@@ -195,14 +239,18 @@ impl<'t> Scanner<'t> {
             Some(pin) => (None, Some(pin.clone()), pin.end),
             None => {
                 let page = self.page(at)?;
-                let pin = pins::pin(text, page.end);
+                let is_database = reporter == "WL" || reporter.ends_with("LEXIS");
+                let starred = || is_database.then(|| pins::starred_pin(text, page.end))?;
+                let pin = starred().or_else(|| pins::pin(text, page.end));
                 let end = pin.as_ref().map_or(page.end, |pin| pin.end);
                 (Some(page), pin, end)
             }
         };
         let form = if page.is_some() { Form::Full } else { Form::Short };
         let mut citation = Citation::new(text, volume.number.start..end, kind, form);
-        let page = page.map(|page| text.slice(page)).filter(|page| page.starts_with(char::is_alphanumeric));
+        let page = page
+            .map(|page| text.slice(page))
+            .filter(|page| page.starts_with(char::is_alphanumeric));
         citation.pin = pin.map(|pin| self.pin_text(pin));
         citation.detail = Detail::Reported(Reported {
             volume: repaired(text.slice(volume.number.clone())),
@@ -225,14 +273,18 @@ impl<'t> Scanner<'t> {
     /// A first page, or the blank left for one.
     fn page(&self, at: usize) -> Option<Range<usize>> {
         let text = self.text;
-        let marker = text.eat(at, "¶").or_else(|| text.word(at, &["p", "par", "para", "page", "no"]));
+        let marker =
+            text.eat(at, "¶").or_else(|| text.word(at, &["p", "par", "para", "page", "no"]));
         let start = marker.or_else(|| text.dash(at)).map_or(at, |end| text.gap(end));
         let Some(mut end) = text.number(start) else {
             let mut end = at;
-            while let Some(next) = text.dash(end).or_else(|| text.eat(end, "_")).filter(|_| end < at + 24) {
+            while let Some(next) =
+                text.dash(end).or_else(|| text.eat(end, "_")).filter(|_| end < at + 24)
+            {
                 end = next;
             }
-            return (end > at && !text.byte(text.gap(end)).is_ascii_alphabetic()).then_some(at..end);
+            return (end > at && !text.byte(text.gap(end)).is_ascii_alphabetic())
+                .then_some(at..end);
         };
         if marker.is_some() && text.byte(end) == b',' && text.digits(end + 1) == end + 4 {
             end += 4;
@@ -242,8 +294,15 @@ impl<'t> Scanner<'t> {
         if matches!(suffix, "d" | "nd" | "rd" | "th" | "st") {
             return None;
         }
-        let unpublished = text.eat(end, "(U)").or_else(|| text.eat(end, "(A)")).or_else(|| text.eat(end, "-U"));
-        Some(start..unpublished.unwrap_or(if suffix.len() == 1 && suffix != "n" { end + 1 } else { end }))
+        let unpublished =
+            text.eat(end, "(U)").or_else(|| text.eat(end, "(A)")).or_else(|| text.eat(end, "-U"));
+        Some(
+            start..unpublished.unwrap_or(if suffix.len() == 1 && suffix != "n" {
+                end + 1
+            } else {
+                end
+            }),
+        )
     }
 
     /// Whether the words could as well be prose, as in "3 Mar. 1998" or "2 Day 5".
@@ -251,11 +310,14 @@ impl<'t> Scanner<'t> {
         let name = self.text.slice(volume.name.clone());
         let plain_word = name.bytes().all(|byte| byte.is_ascii_alphabetic());
         let is_standard = citation.reported().is_some_and(|r| r.reporter == name && name.len() > 1);
-        let is_acronym = name.bytes().all(|byte| byte.is_ascii_uppercase()) && (is_standard || name.len() > 2);
-        let is_distinct = is_acronym || (is_standard && self.tables.class(name).is(crate::tables::Class::PLACE));
-        let after_comma = self.text.byte(self.text.gap(volume.name.end)) == b',' && citation.form == Form::Full;
+        let is_acronym =
+            name.bytes().all(|byte| byte.is_ascii_uppercase()) && (is_standard || name.len() > 2);
+        let is_distinct =
+            is_acronym || (is_standard && self.tables.class(name).is(crate::tables::Class::PLACE));
+        let after_comma =
+            self.text.byte(self.text.gap(volume.name.end)) == b',' && citation.form == Form::Full;
         let in_number = matches!(self.text.before(volume.number.start), b'$' | b':' | b'/');
-        (plain_word && !is_distinct && citation.form == Form::Full)
+        (plain_word && !is_distinct && (citation.form == Form::Full || name.len() == 1))
             || after_comma
             || in_number
             || (name.len() > 2 && self.is_date_word(volume.name.start))
@@ -263,12 +325,19 @@ impl<'t> Scanner<'t> {
 
     /// A series whose name comes first: "T.C. Memo. 2001-12", "L.R.A. 1915F, 894", or a loose-leaf
     /// service, "Fed. Sec. L. Rep. (CCH) ¶ 92,303".
-    pub(super) fn read_memo(&mut self, start: usize, name_end: usize, reporter: &'static str) -> Option<usize> {
+    pub(super) fn read_memo(
+        &mut self,
+        start: usize,
+        name_end: usize,
+        reporter: &'static str,
+    ) -> Option<usize> {
         let text = self.text;
-                let at = text.gap(name_end);
+        let at = text.gap(name_end);
         let at = text.eat(at, "(CCH)").map_or(at, |end| text.gap(end));
         let (volume, page) = match text.year(at) {
-            Some(_) if text.byte(at + 4).is_ascii_uppercase() => (at..at + 5, text.comma_gap(at + 5)),
+            Some(_) if text.byte(at + 4).is_ascii_uppercase() => {
+                (at..at + 5, text.comma_gap(at + 5))
+            }
             Some(_) => (at..at + 4, text.dash(at + 4)?),
             None => (at..at, text.eat(at, "¶").map(|_| at)?),
         };
@@ -277,12 +346,13 @@ impl<'t> Scanner<'t> {
         let caption = self.caption(start);
         let mut citation = Citation::new(text, start..end, Kind::Case, Form::Full);
         let (volume, page) = (repaired(text.slice(volume)), Some(repaired(text.slice(page))));
-        citation.detail = Detail::Reported(Reported { volume, reporter, page, ..Reported::default() });
+        citation.detail =
+            Detail::Reported(Reported { volume, reporter, page, ..Reported::default() });
         let start = caption.plaintiff.as_ref().map_or(start, |name| name.start);
         citation.full_span.start = start;
         self.push(citation);
         let first = self.citations.len() - 1;
-                let date = self.date(text.gap(end), true).unwrap_or(Date { end, ..Date::default() });
+        let date = self.date(text.gap(end), true).unwrap_or(Date { end, ..Date::default() });
         let end = date.end;
         self.share(first, start, end, &caption, date, reporter);
         self.names.add_case(&self.citations, first, self.tables);
@@ -294,17 +364,20 @@ impl<'t> Scanner<'t> {
         let text = self.text;
         let start = self.citations[index].start;
         let from = start.saturating_sub(220).max(self.floor).min(start);
-        let clause = text.slice(text.0.ceil_char_boundary(from)..start);
+        let clause = &*text.tidy(text.0.ceil_char_boundary(from)..start);
         let opens_clause = |&(at, _): &(usize, &str)| {
             let before = crate::text::Text(clause).word_back(at + 1);
             self.ends_sentence(before)
         };
         let sentence = clause.rmatch_indices(". ").find(opens_clause).map_or(0, |(at, _)| at + 2);
-        let clause = clause[sentence..].rsplit([';', '\n']).next().unwrap_or_default();
+        let clause = clause[sentence..].rsplit(';').next().unwrap_or_default();
         let mut parts = clause.split(',').map(str::trim);
         let is_name = |part: &&str| {
             let mut words = part.split(' ').rev();
-            words.next().is_some_and(|last| crate::text::is_capitalised(last) && !self.tables.class(last).is(crate::tables::Class::OPENER))
+            words.next().is_some_and(|last| {
+                crate::text::is_capitalised(last)
+                    && !self.tables.class(last).is(crate::tables::Class::OPENER)
+            })
         };
         if let Some(author) = parts.find(is_name) {
             self.names.add_work(author, index, self.tables);

@@ -13,7 +13,13 @@ use crate::text::repaired;
 
 impl<'t> Scanner<'t> {
     /// "18 U.S.C. § 1030", "112 Stat. 2860"
-    pub(super) fn read_after_title(&mut self, start: usize, title: Range<usize>, name_end: usize, code: &Code) -> Option<usize> {
+    pub(super) fn read_after_title(
+        &mut self,
+        start: usize,
+        title: Range<usize>,
+        name_end: usize,
+        code: &Code,
+    ) -> Option<usize> {
         let source = Source { title: Some(repaired(self.text.slice(title))), ..Source::of(code) };
         match source.layout {
             Layout::Page => self.read_page(start, name_end, source),
@@ -28,20 +34,31 @@ impl<'t> Scanner<'t> {
         let title = title..text.number(title)?;
         let skip = |at: usize, word: &str| text.word(at, &[word]).map_or(at, |end| text.gap(end));
         let name = skip(skip(text.comma_gap(title.end), "of"), "the");
-        let (Series::Code(code), name_end) = self.tables.series.longest(text, name)? else { return None };
+        let (Series::Code(code), name_end) = self.tables.series.longest(text, name)? else {
+            return None;
+        };
         self.read_after_title(start, title, name_end, code)
     }
 
     /// "Fed. R. Civ. P. 56", "Wis. Stat. § 807.05", "Pub. L. No. 105-304"
-    pub(super) fn read_from_code(&mut self, start: usize, name_end: usize, code: &Code) -> Option<usize> {
+    pub(super) fn read_from_code(
+        &mut self,
+        start: usize,
+        name_end: usize,
+        code: &Code,
+    ) -> Option<usize> {
         let text = self.text;
         if text.slice(start..name_end) == "As" {
             return None;
         }
         // Many states have Revised or General Statutes, so the words before count.
         if code.name.starts_with("Rev.") || code.name.starts_with("Gen.") {
-            let before = self.word_back(text.gap_back(start)).map(|(_, word)| (word, self.tables.class(word)));
-            if before.is_some_and(|(word, class)| class.is(Class::PLACE) || class.is(Class::ABBREVIATION) && word.ends_with('.')) {
+            let before = self
+                .word_back(text.gap_back(start))
+                .map(|(_, word)| (word, self.tables.class(word)));
+            if before.is_some_and(|(word, class)| {
+                class.is(Class::PLACE) || class.is(Class::ABBREVIATION) && word.ends_with('.')
+            }) {
                 return None;
             }
         }
@@ -51,7 +68,12 @@ impl<'t> Scanner<'t> {
         }
     }
 
-    fn read_after_code(&mut self, start: usize, name_end: usize, mut source: Source<'t>) -> Option<usize> {
+    fn read_after_code(
+        &mut self,
+        start: usize,
+        name_end: usize,
+        mut source: Source<'t>,
+    ) -> Option<usize> {
         let text = self.text;
         let mut at = text.comma_gap(text.skip(name_end, b'.'));
         if let Some(end) = text.word(at, &["app", "appx", "appendix"]) {
@@ -64,7 +86,8 @@ impl<'t> Scanner<'t> {
         if let Some(end) = text.word(at, &["ann", "anno", "annotated"]) {
             at = text.comma_gap(end);
         }
-        let edition = self.date(at, false).map(|date| date.end).or_else(|| text.year(at).map(|_| at + 4));
+        let edition =
+            self.date(at, false).map(|date| date.end).or_else(|| text.year(at).map(|_| at + 4));
         if let Some(next) = edition.map(|end| text.comma_gap(end)) {
             let continues = sections::sign(text, next).is_some() || self.division(next).is_some();
             at = if continues { next } else { at };
@@ -82,13 +105,23 @@ impl<'t> Scanner<'t> {
             }
         }
         let needs_title = matches!(&*source.name, "U.S.C." | "C.F.R.") && source.title.is_none();
-        let (source, form) = if needs_title && !self.typed { (Source::unknown(), Form::Short) } else { (source, Form::Full) };
+        let (source, form) = if needs_title && !self.typed {
+            (Source::unknown(), Form::Short)
+        } else {
+            (source, Form::Full)
+        };
         if let Some((number, plural)) = sections::sign(text, at) {
             return self.read_sections(start, number, plural, source, form);
         }
         if let Some(label) = text.word(at, &["part", "parts", "pt", "pts"]) {
             let first = self.citations.len();
-            let end = self.read_sections(start, text.gap(label), text.slice(at..label).contains('s'), source, form)?;
+            let end = self.read_sections(
+                start,
+                text.gap(label),
+                text.slice(at..label).contains('s'),
+                source,
+                form,
+            )?;
             for citation in self.citations.iter_mut().skip(first) {
                 if let Detail::Provision(provision) = &mut citation.detail {
                     provision.place.part = !provision.place.section.contains('.');
@@ -96,7 +129,9 @@ impl<'t> Scanner<'t> {
             }
             return Some(end);
         }
-        let label = text.word(at, &["rule", "rules", "r", "par", "para", "s", "ss"]).or_else(|| text.eat(at, "¶"));
+        let label = text
+            .word(at, &["rule", "rules", "r", "par", "para", "s", "ss"])
+            .or_else(|| text.eat(at, "¶"));
         // Scanners turn the sign into these.
         let label = label.or_else(|| matches!(text.byte(at), b'$' | b'%' | b'&').then_some(at + 1));
         let number = label.map_or(at, |end| text.gap(end));
@@ -104,24 +139,39 @@ impl<'t> Scanner<'t> {
         let is_structured = section.contains(['.', '-', ':', '/']);
         let after_comma = text.before(text.gap_back(at)) == b',';
         let is_year = text.year(number).is_some() && source.title.is_none();
-        let is_certain = source.kind == Kind::Rule || source.title.is_some() || self.typed || (section.len() > 2 && !is_year);
-        let is_next_volume = after_comma && (!is_structured && source.title.is_none() || text.byte(text.gap(text.digits(number))).is_ascii_uppercase());
+        let is_certain = source.kind == Kind::Rule
+            || source.title.is_some()
+            || self.typed
+            || (section.len() > 2 && !is_year);
+        let is_next_volume = after_comma
+            && (!is_structured && source.title.is_none()
+                || text.byte(text.gap(text.digits(number))).is_ascii_uppercase());
         if needs_title && !self.typed || is_next_volume || !(is_structured || is_certain) {
             return None;
         }
         self.read_sections(start, number, false, source, form)
     }
 
-    fn read_public_law(&mut self, start: usize, name_end: usize, mut source: Source<'t>) -> Option<usize> {
+    fn read_public_law(
+        &mut self,
+        start: usize,
+        name_end: usize,
+        mut source: Source<'t>,
+    ) -> Option<usize> {
         let text = self.text;
         let (number, end) = sections::number(text, text.gap(name_end), Style::default())?;
         source.title = Some(number);
         let mut at = text.comma_gap(end);
         for _ in 0..3 {
-            let division = text.word(at, &["div", "subtitle"]).map(|end| text.letters(text.gap(end)));
-            at = division.or_else(|| Some(self.division(at)?.span.end)).map_or(at, |end| text.comma_gap(end));
+            let division =
+                text.word(at, &["div", "subtitle"]).map(|end| text.letters(text.gap(end)));
+            at = division
+                .or_else(|| Some(self.division(at)?.span.end))
+                .map_or(at, |end| text.comma_gap(end));
         }
-        let sections = sections::sign(text, at).and_then(|(number, plural)| self.read_sections(start, number, plural, source.clone(), Form::Full));
+        let sections = sections::sign(text, at).and_then(|(number, plural)| {
+            self.read_sections(start, number, plural, source.clone(), Form::Full)
+        });
         sections.or_else(|| Some(self.push_whole(start..end, source)))
     }
 
@@ -130,23 +180,27 @@ impl<'t> Scanner<'t> {
         let text = self.text;
         let with_thousands = |at: usize| {
             let end = text.number(at)?;
-            let continues = end - at <= 2 && text.byte(end) == b',' && text.digits(end + 1) == end + 4;
+            let continues =
+                end - at <= 2 && text.byte(end) == b',' && text.digits(end + 1) == end + 4;
             Some(if continues { end + 4 } else { end })
         };
         let at = text.gap(name_end);
         let short = text.word(text.comma_gap(at), &["at"]);
-        let page = short.or_else(|| text.word(text.comma_gap(at), &["p"])).map_or(at, |end| text.gap(end));
+        let page =
+            short.or_else(|| text.word(text.comma_gap(at), &["p"])).map_or(at, |end| text.gap(end));
         let page_end = with_thousands(page)?;
         let section = match text.slice(page..page_end) {
             number if number.contains(',') => Cow::Owned(number.replace(',', "").replace('l', "1")),
             number => repaired(number),
         };
-        let pin = pins::pin(text, page_end).map(|pin| pin.start..with_thousands(pin.start).unwrap_or(0).max(pin.end));
+        let pin = pins::pin(text, page_end)
+            .map(|pin| pin.start..with_thousands(pin.start).unwrap_or(0).max(pin.end));
         let end = pin.as_ref().map_or(page_end, |pin| pin.end);
         let form = if short.is_some() { Form::Short } else { Form::Full };
         let item = Item { span: start..end, place: Place { section, ..Place::default() } };
         let resume = self.push_provisions([item], source, form);
-        self.citations.last_mut()?.pin = pin.or(short.map(|_| page..page_end)).map(|pin| self.pin_text(pin));
+        self.citations.last_mut()?.pin =
+            pin.or(short.map(|_| page..page_end)).map(|pin| self.pin_text(pin));
         Some(resume)
     }
 
@@ -162,27 +216,41 @@ impl<'t> Scanner<'t> {
         match named {
             Some((start, source)) => self.read_sections(start, number, plural, source, Form::Full),
             None => {
-                                if let Some(end) = self.read_unlisted_work(sign, number, plural) {
+                if let Some(end) = self.read_unlisted_work(sign, number, plural) {
                     return Some(end);
                 }
                 let source = self.listed_with_last(sign);
                 let form = if source.is_some() { Form::Full } else { Form::Short };
-                self.read_sections_or_named_after(sign, number, plural, source.unwrap_or_else(Source::unknown), form, true)
+                self.read_sections_or_named_after(
+                    sign,
+                    number,
+                    plural,
+                    source.unwrap_or_else(Source::unknown),
+                    form,
+                    true,
+                )
             }
         }
     }
 
-            /// A code that no table lists, with no sign before the number: "Cal. Penal Code 502".
+    /// A code that no table lists, with no sign before the number: "Cal. Penal Code 502".
     pub(super) fn read_unsigned(&mut self, number: usize) -> Option<usize> {
         let name_end = self.text.gap_back(number);
         let ends_name = |word: &&str| self.text.slice(0..name_end).ends_with(word);
-        if !self.typed && !(self.text.year(number).is_none() && ["Code", "Law"].iter().any(ends_name)) {
+        if !self.typed
+            && !(self.text.year(number).is_none() && ["Code", "Law"].iter().any(ends_name))
+        {
             return None;
         }
         let (start, source) = self.name_before(name_end, false)?;
-        let is_placed = source.name.split(' ').next().is_some_and(|word| self.tables.class(word).is(Class::PLACE));
+        let is_placed = source
+            .name
+            .split(' ')
+            .next()
+            .is_some_and(|word| self.tables.class(word).is(Class::PLACE));
         let is_code = matches!(source.kind, Kind::Statute | Kind::Regulation);
-        (is_code && (is_placed || self.typed)).then(|| self.read_sections(start, number, false, source, Form::Full))?
+        (is_code && (is_placed || self.typed))
+            .then(|| self.read_sections(start, number, false, source, Form::Full))?
     }
 
     /// A title that no word marks as a treatise's or a code's, but what follows the number does:
@@ -194,11 +262,20 @@ impl<'t> Scanner<'t> {
         let name = text.tidy(start..name_end);
         let (section, end) = sections::number(text, number, Style::default())?;
         if name == "Code" {
-            return section.contains('-').then(|| self.read_sections(start, number, plural, Source::named(Kind::Statute, name), Form::Full))?;
+            return section.contains('-').then(|| {
+                self.read_sections(
+                    start,
+                    number,
+                    plural,
+                    Source::named(Kind::Statute, name),
+                    Form::Full,
+                )
+            })?;
         }
         let end = sections::path(text, end, "").1;
         let pin = pins::marked_pin(text, text.comma_gap(end));
-        let is_dated = self.date(text.gap(pin.as_ref().map_or(end, |pin| pin.end)), false).is_some();
+        let is_dated =
+            self.date(text.gap(pin.as_ref().map_or(end, |pin| pin.end)), false).is_some();
         if !(name.contains(' ') && (is_dated || pin.is_some())) {
             return None;
         }
@@ -211,27 +288,60 @@ impl<'t> Scanner<'t> {
         let Detail::Provision(provision) = &last.detail else { return None };
         let text = self.text;
         let after = text.comma_gap(last.span().end);
-        let next = text.eat(after, "&").or_else(|| text.word(after, &["and", "or"])).map_or(after, |end| text.gap(end));
-        let ends_clause = next == after && text.byte(text.gap(sections::number(text, sections::sign(text, sign)?.0, Style::default()).map(|(_, end)| sections::path(text, end, "").1)?)).is_ascii_alphabetic();
+        let next = text
+            .eat(after, "&")
+            .or_else(|| text.word(after, &["and", "or"]))
+            .map_or(after, |end| text.gap(end));
+        let ends_clause = next == after
+            && text
+                .byte(
+                    text.gap(
+                        sections::number(text, sections::sign(text, sign)?.0, Style::default())
+                            .map(|(_, end)| sections::path(text, end, "").1)?,
+                    ),
+                )
+                .is_ascii_alphabetic();
         let is_page = provision.source.layout == Layout::Page;
-        (next == sign && !ends_clause && !is_page && provision.source.is_known()).then(|| provision.source.clone())
+        (next == sign && !ends_clause && !is_page && provision.source.is_known())
+            .then(|| provision.source.clone())
     }
 
-    pub(super) fn read_sections(&mut self, start: usize, number: usize, plural: bool, source: Source<'t>, form: Form) -> Option<usize> {
+    pub(super) fn read_sections(
+        &mut self,
+        start: usize,
+        number: usize,
+        plural: bool,
+        source: Source<'t>,
+        form: Form,
+    ) -> Option<usize> {
         let may_be_named = !source.is_known() && form != Form::Id;
         self.read_sections_or_named_after(start, number, plural, source, form, may_be_named)
     }
 
-    fn read_sections_or_named_after(&mut self, start: usize, number: usize, plural: bool, mut source: Source<'t>, mut form: Form, may_be_named: bool) -> Option<usize> {
+    fn read_sections_or_named_after(
+        &mut self,
+        start: usize,
+        number: usize,
+        plural: bool,
+        mut source: Source<'t>,
+        mut form: Form,
+        may_be_named: bool,
+    ) -> Option<usize> {
         let mut items = Vec::new();
         let style = Style { plural, federal: source.name == "U.S.C." };
         sections::list(self.text, number, style, &mut items)?;
-        if let Some((mut named, end)) = may_be_named.then(|| self.source_after(items[items.len() - 1].span.end)).flatten() {
+        if let Some((mut named, end)) =
+            may_be_named.then(|| self.source_after(items[items.len() - 1].span.end)).flatten()
+        {
             if !source.is_known() && source.title.is_some() {
                 let (layout, span) = (source.layout, 0..0);
-                named = named.within(source.title.take().map(|number| super::sources::Division { layout, number, span }));
+                named = named.within(source.title.take().map(|number| super::sources::Division {
+                    layout,
+                    number,
+                    span,
+                }));
             }
-                        // "Of the Act" leaves open which Act, and "of chapter 5" rules the cited ones out.
+            // "Of the Act" leaves open which Act, and "of chapter 5" rules the cited ones out.
             let is_open = !named.is_known() && named.kind != Kind::Section;
             (source, form) = (named, if is_open { Form::Short } else { Form::Full });
             items.last_mut()?.span.end = end;
@@ -239,17 +349,20 @@ impl<'t> Scanner<'t> {
         if is_federal_title(&source) {
             source = Source { title: source.title, ..Source::named(Kind::Statute, "U.S.C.") };
         }
-                if source.kind == Kind::Section && source.title.is_some() {
+        if source.kind == Kind::Section && source.title.is_some() {
             match source.layout {
                 Layout::Article => form = Form::Short,
                 _ => source.kind = Kind::Statute,
             }
         }
-                if source.kind == Kind::Section && self.text.slice(items[0].span.clone()).contains("subd") {
+        if source.kind == Kind::Section && self.text.slice(items[0].span.clone()).contains("subd") {
             source.kind = Kind::Statute;
         }
         if !source.is_known() && is_guideline(&items[0].place.section) {
-            (source, form) = (Source::named(Kind::Guideline, "U.S.S.G."), if form == Form::Id { form } else { Form::Full });
+            (source, form) = (
+                Source::named(Kind::Guideline, "U.S.S.G."),
+                if form == Form::Id { form } else { Form::Full },
+            );
         }
         items[0].span.start = start;
         let is_treatise = source.kind == Kind::Treatise && form == Form::Full;
@@ -273,12 +386,18 @@ impl<'t> Scanner<'t> {
         }
         let name_end = text.comma_gap_back(word);
         let (path, path_end) = sections::path(text, end, "");
-        let before = self.name_before(name_end, name_end < text.gap_back(word)).map(|(start, source)| (source, start..path_end));
-        let (source, span) = before.or_else(|| self.source_after(path_end).map(|(source, end)| (source, word..end)))?;
+        let before = self
+            .name_before(name_end, name_end < text.gap_back(word))
+            .map(|(start, source)| (source, start..path_end));
+        let (source, span) = before
+            .or_else(|| self.source_after(path_end).map(|(source, end)| (source, word..end)))?;
         match source.kind {
-                        Kind::Constitution => Some(self.push_whole(span, source.within(Some(division)))),
+            Kind::Constitution => Some(self.push_whole(span, source.within(Some(division)))),
             _ if !source.is_known() || source.name == "U.C.C." => None,
-            Kind::Statute if division.layout == Layout::Article && text.number(text.gap(word_end)).is_some() => {
+            Kind::Statute
+                if division.layout == Layout::Article
+                    && text.number(text.gap(word_end)).is_some() =>
+            {
                 let place = Place { section: division.number, path, ..Place::default() };
                 Some(self.push_provisions([Item { span, place }], source, Form::Full))
             }
@@ -297,9 +416,13 @@ impl<'t> Scanner<'t> {
         sections::list(text, text.gap(word_end), style, &mut items)?;
         items[0].span.start = start;
         let last = items.last_mut()?;
-        let named = self.source_after(last.span.end).filter(|(source, _)| source.kind == Kind::Rule);
+        let named =
+            self.source_after(last.span.end).filter(|(source, _)| source.kind == Kind::Rule);
         last.span.end = named.as_ref().map_or(last.span.end, |&(_, end)| end);
-        let (source, form) = named.map_or((Source::named(Kind::Rule, ""), Form::Short), |(source, _)| (source, Form::Full));
+        let (source, form) = named
+            .map_or((Source::named(Kind::Rule, ""), Form::Short), |(source, _)| {
+                (source, Form::Full)
+            });
         Some(self.push_provisions(items, source, form))
     }
 
@@ -329,7 +452,12 @@ impl<'t> Scanner<'t> {
     }
 
     /// Adds a list of provisions, which share the date after the last.
-    fn push_provisions(&mut self, items: impl IntoIterator<Item = Item<'t>>, source: Source<'t>, form: Form) -> usize {
+    fn push_provisions(
+        &mut self,
+        items: impl IntoIterator<Item = Item<'t>>,
+        source: Source<'t>,
+        form: Form,
+    ) -> usize {
         let (mut count, mut end) = (0, 0);
         for Item { span, place } in items {
             (count, end) = (count + 1, span.end);
@@ -339,8 +467,9 @@ impl<'t> Scanner<'t> {
         }
         let date = self.date(self.text.gap(end), false);
         let end = date.as_ref().map_or(end, |date| date.end);
-                // In a typed citation, other brackets are more likely a mistyped subsection.
-        let (parenthetical, full_end) = if self.typed { (None, end) } else { self.explanations(end) };
+        // In a typed citation, other brackets are more likely a mistyped subsection.
+        let (parenthetical, full_end) =
+            if self.typed { (None, end) } else { self.explanations(end) };
         for citation in self.citations.iter_mut().rev().take(count) {
             citation.year = date.as_ref().and_then(|date| date.year);
         }

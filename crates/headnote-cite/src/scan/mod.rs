@@ -53,7 +53,7 @@ impl<'t> Scanner<'t> {
                 resume = self.read(at).unwrap_or(at);
             }
         });
-                let default_source = self.default_source();
+        let default_source = self.default_source();
         Scan { citations: self.citations, names: self.names, default_source }
     }
 
@@ -124,7 +124,19 @@ impl<'t> Scanner<'t> {
 
     /// The word that ends at `end`, unless it belongs to the last citation.
     fn word_back(&self, end: usize) -> Option<(usize, &'t str)> {
-        let word = self.text.word_back(end);
+        let mut word = self.text.word_back(end);
+        // A sentence may have lost the space after it: "therein.Arden".
+        let joins = word.as_bytes().windows(2).enumerate().rev();
+        let mut joins = joins.filter(|(_, pair)| pair[0] == b'.' && pair[1].is_ascii_uppercase());
+        let ends_prose = |&(at, _): &(usize, &[u8])| {
+            let last = word[..at].rsplit('.').next().unwrap_or_default();
+            last.starts_with(char::is_lowercase)
+                || matches!(last, "Cf" | "Id")
+                || (last.len() > 5 && self.ends_sentence(&word[..=at]))
+        };
+        if let Some((at, _)) = joins.find(ends_prose) {
+            word = &word[at + 1..];
+        }
         let start = end - word.len();
         (!word.is_empty() && start >= self.floor).then_some((start, word))
     }

@@ -11,9 +11,32 @@ const LONGEST_EXPLANATION: usize = 1200;
 const MOST_EXPLANATIONS: usize = 6;
 
 const DATE_WORDS: [&str; 26] = [
-    "jan", "january", "feb", "february", "mar", "march", "apr", "april", "may", "jun", "june",
-    "jul", "july", "aug", "august", "sep", "sept", "september", "oct", "october", "nov",
-    "november", "dec", "december", "filed", "decided",
+    "jan",
+    "january",
+    "feb",
+    "february",
+    "mar",
+    "march",
+    "apr",
+    "april",
+    "may",
+    "jun",
+    "june",
+    "jul",
+    "july",
+    "aug",
+    "august",
+    "sep",
+    "sept",
+    "september",
+    "oct",
+    "october",
+    "nov",
+    "november",
+    "dec",
+    "december",
+    "filed",
+    "decided",
 ];
 
 #[derive(Clone, Default)]
@@ -37,14 +60,20 @@ impl<'t> Scanner<'t> {
         }
         let starts_number = |at: &usize| !matches!(text.before(*at), b'0'..=b'9' | b'-' | b'*');
         let dated = (first..end).filter(starts_number).find_map(|at| Some((at, text.year(at)?)));
-                // A year that a name or a letter follows is a volume: "(2007 WL 1893626)", "[Ann. Cas. 1915A".
-        if dated.is_some_and(|(at, _)| text.byte(at + 4).is_ascii_uppercase() || (at + 5 < end && self.starts_reported(at))) {
+        // A year that a name or a letter follows is a volume: "(2007 WL 1893626)", "[Ann. Cas. 1915A".
+        if dated.is_some_and(|(at, _)| {
+            text.byte(at + 4).is_ascii_uppercase() || (at + 5 < end && self.starts_reported(at))
+        }) {
             return None;
         }
         let year = dated.map(|(_, year)| year);
         let before_year = dated.map_or(end - 1, |(at, _)| at);
         let words = text.slice(first..before_year);
-        if words.contains(['(', '"', '“']) || text.slice(before_year..end).contains('§') || words.contains('§') || words.contains(" v. ") {
+        if words.contains(['(', '"', '“'])
+            || text.slice(before_year..end).contains('§')
+            || words.contains('§')
+            || words.contains(" v. ")
+        {
             return None;
         }
         if !with_court || words.is_empty() {
@@ -54,24 +83,25 @@ impl<'t> Scanner<'t> {
             return Some(Date { year, court: Some(court), end });
         }
         let name_end = self.before_day(first, before_year);
-        let name = text.slice(first..name_end);
+        let name = text.tidy(first..name_end);
         let is_prose = |word: &str| word.len() > 4 && word.bytes().all(|b| b.is_ascii_lowercase());
         if name.split(' ').any(is_prose) {
             return None;
         }
-        let court = self.court(name);
+        let court = self.court(&name);
         if year.is_none() && court.is_none() && !name.contains("Cir") {
             return None;
         }
-        let unlisted = || Some(Court { name: text.tidy(first..name_end), id: None });
-        Some(Date { year, court: court.or_else(|| unlisted().filter(|_| !name.is_empty())), end })
+        let unlisted = || (!name.is_empty()).then_some(Court { name, id: None });
+        Some(Date { year, court: court.or_else(unlisted), end })
     }
 
     /// A listed court, or a federal circuit in an older style: "C.C.A. 8th", "CA9", "2 Cir.".
     pub(super) fn court(&self, name: &str) -> Option<Court<'t>> {
         self.tables.court(name).or_else(|| {
             let letters: String = name.chars().filter(char::is_ascii_alphabetic).collect();
-            let letters = ["th", "st", "nd", "rd", "d"].iter().fold(letters, |s, end| s.replace(end, ""));
+            let letters =
+                ["th", "st", "nd", "rd", "d"].iter().fold(letters, |s, end| s.replace(end, ""));
             if !matches!(letters.as_str(), "Cir" | "Circuit" | "CA" | "CCA") {
                 return None;
             }
@@ -94,7 +124,8 @@ impl<'t> Scanner<'t> {
         let text = self.text;
         let starts_day = |&at: &usize| {
             !text.before(at).is_ascii_alphanumeric()
-                && (self.is_date_word(at) || text.number(at).is_some_and(|end| text.byte(end) == b'/'))
+                && (self.is_date_word(at)
+                    || text.number(at).is_some_and(|end| text.byte(end) == b'/'))
         };
         text.comma_gap_back((first..before_year).find(starts_day).unwrap_or(before_year)).max(first)
     }

@@ -24,8 +24,28 @@ pub(super) struct Caption<'t> {
 pub(super) fn is_connector(word: &str) -> bool {
     matches!(
         word,
-        "of" | "the" | "and" | "&" | "for" | "on" | "ex" | "rel." | "rel" | "de" | "del" | "la" | "van"
-            | "von" | "der" | "du" | "et" | "al." | "al" | "ux." | "etc." | "d/b/a" | "o/b/o"
+        "of" | "the"
+            | "and"
+            | "&"
+            | "for"
+            | "on"
+            | "ex"
+            | "rel."
+            | "rel"
+            | "de"
+            | "del"
+            | "la"
+            | "van"
+            | "von"
+            | "der"
+            | "du"
+            | "et"
+            | "al."
+            | "al"
+            | "ux."
+            | "etc."
+            | "d/b/a"
+            | "o/b/o"
     )
 }
 
@@ -68,10 +88,13 @@ impl<'t> Scanner<'t> {
                 && word.bytes().all(|byte| !byte.is_ascii_uppercase() && !byte.is_ascii_digit())
                 && !is_connector(word);
             let is_filler = text.word(at, &["supra", "ante", "slip", "op", "at", "p"]).is_some();
-            if (is_prose && !is_filler && !matches!(word, "in" | "to" | "a" | "by")) || word.ends_with(';') {
+            if (is_prose && !is_filler && !matches!(word, "in" | "to" | "a" | "by"))
+                || word.ends_with(';')
+            {
                 return None;
             }
-            if at > start && text.before(text.gap_back(at)) == b'.' && self.opens_sentence(at, word) {
+            if at > start && text.before(text.gap_back(at)) == b'.' && self.opens_sentence(at, word)
+            {
                 return None;
             }
             if (is_prose && is_filler) || (after_comma && self.starts_docket_or_court(at, volume)) {
@@ -93,26 +116,41 @@ impl<'t> Scanner<'t> {
 
     fn opens_sentence(&self, at: usize, word: &str) -> bool {
         let previous = self.text.word_back(self.text.gap_back(at));
-        matches!(word, "See" | "Cf." | "In" | "Accord") || self.ends_sentence(previous) && previous.len() > 9
+        matches!(word, "See" | "Cf." | "In" | "Accord")
+            || self.ends_sentence(previous) && previous.len() > 9
     }
 
     fn starts_docket_or_court(&self, at: usize, volume: usize) -> bool {
         let text = self.text;
         let segment = text.slice(at..text.run(at, |&byte| byte != b',').min(volume));
         let docket = ["no", "nos", "civ", "civil", "case", "docket", "crim", "cause", "misc"];
-        let is_numbered = segment.split('(').next().unwrap_or_default().contains(|c: char| c.is_ascii_digit() || matches!(c, '_' | '—'));
+        let is_numbered = segment
+            .split('(')
+            .next()
+            .unwrap_or_default()
+            .contains(|c: char| c.is_ascii_digit() || matches!(c, '_' | '—'));
         (is_numbered && !segment.starts_with("Local"))
             || text.byte(at).is_ascii_digit()
             || text.word(at, &docket).is_some()
             || segment.starts_with("D.C.")
-            || (segment.contains('.') && !self.tables.class(segment).is(Class::COMPANY) && self.tables.court(segment).is_some())
+            || (segment.contains('.')
+                && !self.tables.class(segment).is(Class::COMPANY)
+                && self.tables.court(segment).is_some())
     }
 
     /// "2 Cir., 1950," or "Tex.Civ.App.," between the name and the volume.
-    fn court_before_volume(&self, at: usize, volume: usize, year: &mut Option<u16>) -> Option<crate::Court<'t>> {
+    fn court_before_volume(
+        &self,
+        at: usize,
+        volume: usize,
+        year: &mut Option<u16>,
+    ) -> Option<crate::Court<'t>> {
         let text = self.text;
         let mut end = text.run(at, |&byte| byte != b',').min(volume);
-        if let Some(found) = text.year(end.saturating_sub(4)).filter(|_| end > at + 4 && matches!(text.before(end - 4), b'.' | b' ')) {
+        if let Some(found) = text
+            .year(end.saturating_sub(4))
+            .filter(|_| end > at + 4 && matches!(text.before(end - 4), b'.' | b' '))
+        {
             end -= 4;
             if text.word(at, &["no", "nos", "civ", "civil", "case"]).is_none() {
                 year.get_or_insert(found);
@@ -128,33 +166,35 @@ impl<'t> Scanner<'t> {
         let mut set_off = end < text.gap_back(volume);
         let mut date = Date::default();
         if text.before(end) == b')' {
-            let open = text.run_back(end, |&byte| byte != b'(').saturating_sub(1);
+            let open = text.opening(end);
             match self.date(open, true).filter(|_| open >= self.floor) {
                 Some(found) => (date, end, set_off) = (found, text.comma_gap_back(open), true),
                 None => return Caption::default(),
             }
         }
-                if let Some(docket) = self.docket_back(end).filter(|_| set_off) {
+        if let Some(docket) = self.docket_back(end).filter(|_| set_off) {
             end = text.comma_gap_back(docket);
         }
         if let Some((start, "supra" | "supra.")) = self.word_back(end) {
             (end, set_off) = (text.comma_gap_back(start), true);
         }
-        let plaintiff = self.party_back(end).and_then(|name| match self.procedural_phrase(name.start) {
-            Some(start) => Some(start..name.end),
-            None => {
-                let words = || text.slice(name.clone()).split_whitespace();
-                let telling = words().any(|word| !self.tables.class(word).is(Class::COMMON));
-                (set_off && telling && !self.ends_sentence(words().next_back()?)).then_some(name)
-            }
-        });
+        let plaintiff =
+            self.party_back(end).and_then(|name| match self.procedural_phrase(name.start) {
+                Some(start) => Some(start..name.end),
+                None => {
+                    let words = || text.slice(name.clone()).split_whitespace();
+                    let telling = words().any(|word| !self.tables.class(word).is(Class::COMMON));
+                    (set_off && telling && !self.ends_sentence(words().next_back()?))
+                        .then_some(name)
+                }
+            });
         if plaintiff.is_none() {
             return Caption::default();
         }
         Caption { plaintiff, defendant: None, date }
     }
 
-        /// The start of "No. 98 Civ. 835(AKH)" that ends at `end`.
+    /// The start of "No. 98 Civ. 835(AKH)" that ends at `end`.
     fn docket_back(&self, end: usize) -> Option<usize> {
         let text = self.text;
         let start = text.gap(text.run_back(end, |&byte| byte != b','));
@@ -167,7 +207,7 @@ impl<'t> Scanner<'t> {
     fn procedural_phrase(&self, name: usize) -> Option<usize> {
         let (second_start, second) = self.word_back(self.text.gap_back(name))?;
         let (start, first) = self.word_back(self.text.gap_back(second_start))?;
-                let is_matter = self.text.word(name, &["matter", "interest"]).is_some();
+        let is_matter = self.text.word(name, &["matter", "interest"]).is_some();
         let is_phrase = matches!((first, second), ("In" | "in", "re") | ("Ex" | "ex", "parte"));
         (is_phrase || (is_matter && (first, second) == ("In", "the"))).then_some(start)
     }
@@ -177,23 +217,32 @@ impl<'t> Scanner<'t> {
         let text = self.text;
         let (mut at, mut start, mut in_firm) = (end, end, false);
         for _ in 0..MOST_WORDS {
-            let Some((word_start, word)) = self.word_back(at).or_else(|| self.aside_back(at)) else { break };
+            let Some((word_start, word)) = self.word_back(at).or_else(|| self.aside_back(at))
+            else {
+                break;
+            };
             let class = self.tables.class(word);
             let is_last = at == end;
             if is_connector(word) {
                 in_firm |= word == "&";
-                            } else if word.starts_with('(') {
+            } else if word.starts_with('(') {
                 // Like a connector, it counts only if more of the name precedes it.
             } else if !is_last && (is_opener(word, class) || self.ends_sentence(word)) {
                 break;
             } else if word.starts_with(|c: char| c.is_ascii_digit()) {
-                let numbered = matches!(text.word_back(text.gap_back(word_start)), "Local" | "No." | "Lodge" | "District" | "Dist.");
+                let numbered = matches!(
+                    text.word_back(text.gap_back(word_start)),
+                    "Local" | "No." | "Lodge" | "District" | "Dist."
+                );
                 if !numbered && !word.contains(char::is_uppercase) {
                     break;
                 }
                 start = word_start;
             } else if word.contains(char::is_uppercase) && !(is_last && is_opener(word, class)) {
-                if !is_last && (word.ends_with("’s") || word.ends_with("'s")) && self.is_court_possessive(word) {
+                if !is_last
+                    && (word.ends_with("’s") || word.ends_with("'s"))
+                    && self.is_court_possessive(word)
+                {
                     break;
                 }
                 start = word_start + glued_signal(word);
@@ -239,7 +288,8 @@ impl<'t> Scanner<'t> {
 
     /// "(USA)" inside a name.
     fn aside_back(&self, end: usize) -> Option<(usize, &'t str)> {
-        let (start, word) = self.word_back(end.checked_sub(1).filter(|_| self.text.before(end) == b')')?)?;
+        let (start, word) =
+            self.word_back(end.checked_sub(1).filter(|_| self.text.before(end) == b')')?)?;
         let fits = self.text.before(start) == b'(' && start > self.floor && is_capitalised(word);
         fits.then(|| (start - 1, self.text.slice(start - 1..end)))
     }
@@ -249,7 +299,10 @@ impl<'t> Scanner<'t> {
         let Some(stem) = word.strip_suffix('.') else { return false };
         let last = stem.rsplit(['.', '-']).next().unwrap_or(stem);
         let has_vowel = last.len() > 2 && last.bytes().any(|byte| b"aeiouyAEIOU".contains(&byte));
-        if last.ends_with(|c: char| c.is_ascii_digit()) || last.is_empty() || matches!(last, "Id" | "Ibid") {
+        if last.ends_with(|c: char| c.is_ascii_digit())
+            || last.is_empty()
+            || matches!(last, "Id" | "Ibid")
+        {
             return true;
         }
         let is_acronym = last.len() > 1 && last.bytes().all(|byte| byte.is_ascii_uppercase());

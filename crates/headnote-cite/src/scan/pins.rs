@@ -11,17 +11,26 @@ pub(super) fn pin(text: Text, at: usize) -> Option<Range<usize>> {
     let comma = text.space(at);
     let has_comma = text.byte(comma) == b',';
     let next = if has_comma { text.space(comma + 1) } else { comma };
-        // At the start of a line, "¶ 32." numbers the opinion's own paragraph.
-    if text.eat(next, "¶").is_some() && text.before(at) == b'.' && text.slice(at..next).contains('\n') {
+    // At the start of a line, "¶ 32." numbers the opinion's own paragraph.
+    if text.eat(next, "¶").is_some()
+        && text.before(at) == b'.'
+        && text.slice(at..next).contains('\n')
+    {
         let end = item(text, next)?;
         if text.byte(text.gap(text.skip(end, b'.'))).is_ascii_uppercase() {
             return None;
         }
     }
     match marked_pin(text, text.gap(next)) {
-        None if has_comma => list(text, text.gap(next), false).or_else(|| list(text, next, false)),
+        None if has_comma => list(text, text.gap(next), false),
         found => found,
     }
+}
+
+/// The ", *3" after a Westlaw or Lexis number. Elsewhere it would be a page mark.
+pub(super) fn starred_pin(text: Text, at: usize) -> Option<Range<usize>> {
+    let start = text.space(text.eat(at, ",")?);
+    list(text, start, false).filter(|_| text.byte(start) == b'*')
 }
 
 /// A pin that "at", "p.", "n." or "¶" announces.
@@ -39,10 +48,12 @@ pub(super) fn marked_pin(text: Text, at: usize) -> Option<Range<usize>> {
 pub(super) fn list(text: Text, start: usize, marked: bool) -> Option<Range<usize>> {
     let mut end = item(text, start).filter(|&end| marked || stands_alone(text, end))?;
     for _ in 0..MOST_PINS {
-        let after_comma = text.comma_gap(end);
+        let past_stars = text.comma_gap(end);
+        let before_stars = text.space(text.skip(end, b','));
+        let after_comma = if text.byte(start) == b'*' { before_stars } else { past_stars };
         let joint = text.eat(after_comma, "&").or_else(|| text.word(after_comma, &["and"]));
         let next = joint.map_or(after_comma, |joint| text.gap(joint));
-        let joined = next > text.gap(end);
+        let joined = joint.is_some() || text.byte(text.gap(end)) == b',';
         let page = || item(text, next).filter(|&end| joined && stands_alone(text, end));
         match footnote(text, next).or_else(page) {
             Some(next_end) => end = next_end,

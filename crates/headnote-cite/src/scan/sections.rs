@@ -31,7 +31,8 @@ pub(super) fn sign(text: Text, at: usize) -> Option<(usize, bool)> {
         let second = text.eat(text.comma_gap(end), "§");
         let at = text.gap(second.unwrap_or(end));
         // Scanners leave specks after the sign.
-        let speck = [".", ",", "'", "-", "]", "•", "■"].iter().find_map(|speck| text.eat(at, speck));
+        let speck =
+            [".", ",", "'", "-", "]", "•", "■"].iter().find_map(|speck| text.eat(at, speck));
         let past_speck = speck.map(|end| text.gap(end)).filter(|&at| text.number(at).is_some());
         return Some((past_speck.unwrap_or(at), second.is_some()));
     }
@@ -42,7 +43,12 @@ pub(super) fn sign(text: Text, at: usize) -> Option<(usize, bool)> {
 }
 
 /// The provisions listed from `at` on. The first item's span starts at its number.
-pub(super) fn list<'t>(text: Text<'t>, at: usize, style: Style, items: &mut Vec<Item<'t>>) -> Option<()> {
+pub(super) fn list<'t>(
+    text: Text<'t>,
+    at: usize,
+    style: Style,
+    items: &mut Vec<Item<'t>>,
+) -> Option<()> {
     items.clear();
     items.push(item(text, at, style)?);
     while items.len() < LONGEST_LIST {
@@ -57,8 +63,15 @@ fn next_item<'t>(text: Text<'t>, last: &Item<'t>, style: Style) -> Option<Item<'
     if style.plural && text.byte(at) == b'(' {
         at = text.gap(text.closing(at, 120)?);
     }
-    let after_comma = if text.byte(at) == b',' || (style.plural && text.byte(at) == b';') { text.gap(at + 1) } else { at };
-    let joint = text.eat(after_comma, "and/or").or_else(|| text.eat(after_comma, "&")).or_else(|| text.word(after_comma, &["and", "or"]));
+    let after_comma = if text.byte(at) == b',' || (style.plural && text.byte(at) == b';') {
+        text.gap(at + 1)
+    } else {
+        at
+    };
+    let joint = text
+        .eat(after_comma, "and/or")
+        .or_else(|| text.eat(after_comma, "&"))
+        .or_else(|| text.word(after_comma, &["and", "or"]));
     let start = joint.map_or(after_comma, |joint| text.gap(joint));
     if start == at {
         return None;
@@ -68,8 +81,11 @@ fn next_item<'t>(text: Text<'t>, last: &Item<'t>, style: Style) -> Option<Item<'
         let path = sibling(&last.place.path, &tail)?;
         // "under § 5(a), (2) that ..." numbers a clause of the sentence.
         let next = text.gap(end);
-        let is_clause = joint.is_none() && text.byte(next).is_ascii_alphabetic() && text.word(next, &["and", "or", "of"]).is_none();
-        let place = Place { section: last.place.section.clone(), path: path.into(), ..Place::default() };
+        let is_clause = joint.is_none()
+            && text.byte(next).is_ascii_alphabetic()
+            && text.word(next, &["and", "or", "of"]).is_none();
+        let place =
+            Place { section: last.place.section.clone(), path: path.into(), ..Place::default() };
         return (!is_clause && text.byte(at) != b';').then_some(Item { span: start..end, place });
     }
     if !text.byte(start).is_ascii_digit() {
@@ -78,19 +94,30 @@ fn next_item<'t>(text: Text<'t>, last: &Item<'t>, style: Style) -> Option<Item<'
     let next = item(text, start, style)?;
     let (a, b) = (&last.place.section, &next.place.section);
     let following = text.gap(next.span.end);
-    let starts_other = text.byte(following).is_ascii_uppercase() || text.byte(text.comma_gap(following)) == b'U';
-    let shape = |number: &str| number.bytes().filter(|byte| matches!(byte, b'.' | b'-' | b':')).count();
-    let is_year = text.year(start).is_some() && next.place.path.is_empty() && value(a).unwrap_or(0).abs_diff(value(b).unwrap_or(0)) > 60;
+    let starts_other =
+        text.byte(following).is_ascii_uppercase() || text.byte(text.comma_gap(following)) == b'U';
+    let shape =
+        |number: &str| number.bytes().filter(|byte| matches!(byte, b'.' | b'-' | b':')).count();
+    let is_year = text.year(start).is_some()
+        && next.place.path.is_empty()
+        && value(a).unwrap_or(0).abs_diff(value(b).unwrap_or(0)) > 60;
     let alike = shape(a) == shape(b) && a.len().abs_diff(b.len()) <= 1 && b.len() >= 3 && !is_year;
-    let is_count = text.byte(following).is_ascii_lowercase() && next.place.path.is_empty() && joint.is_none();
-    let fits = if style.plural { (shape(a) > 0) == (shape(b) > 0) || style.federal || !next.place.path.is_empty() } else { alike && !is_count };
+    let is_count =
+        text.byte(following).is_ascii_lowercase() && next.place.path.is_empty() && joint.is_none();
+    let fits = if style.plural {
+        (shape(a) > 0) == (shape(b) > 0) || style.federal || !next.place.path.is_empty()
+    } else {
+        alike && !is_count
+    };
     (fits && !starts_other).then_some(next)
 }
 
 /// The path that `tail` names beside `path`: "(a)(1)" and "(2)" give "(a)(2)".
 fn sibling(path: &str, tail: &str) -> Option<String> {
     let first = labels(tail).next()?;
-    let sort = |label: &str| label.bytes().next().map(|byte| (byte.is_ascii_digit(), byte.is_ascii_uppercase()));
+    let sort = |label: &str| {
+        label.bytes().next().map(|byte| (byte.is_ascii_digit(), byte.is_ascii_uppercase()))
+    };
     let is_numeral = |label: &str| roman(label).is_some();
     let depths = labels(path).enumerate().filter(|&(depth, label)| {
         sort(label) == sort(first) && (depth < 2 || is_numeral(label) == is_numeral(first))
@@ -105,7 +132,11 @@ fn item<'t>(text: Text<'t>, start: usize, style: Style) -> Option<Item<'t>> {
     let mut place = Place { section, ..Place::default() };
     if let Some((first, last)) = split_range(&place.section, style) {
         let (path, path_end) = path(text, end, "");
-        place = Place { section: first.into(), end: Some(Box::new((last, path.into_owned()))), ..place };
+        place = Place {
+            section: first.into(),
+            end: Some(Box::new((last, path.into_owned()))),
+            ..place
+        };
         end = path_end;
     } else {
         (place.path, end) = path(text, end, "");
@@ -126,10 +157,17 @@ fn item<'t>(text: Text<'t>, start: usize, style: Style) -> Option<Item<'t>> {
 }
 
 /// A number such as 2252A, 2000e-3, 240.14a-9, 10A:16-11.1 or 1.263(a)-4.
-pub(super) fn number<'t>(text: Text<'t>, start: usize, style: Style) -> Option<(Cow<'t, str>, usize)> {
-        let mut end = if text.number(start).is_some() { start } else { lettered_start(text, start)? };
+pub(super) fn number<'t>(
+    text: Text<'t>,
+    start: usize,
+    style: Style,
+) -> Option<(Cow<'t, str>, usize)> {
+    let mut end = if text.number(start).is_some() { start } else { lettered_start(text, start)? };
     if let Some(end) = spaced_guideline(text, start) {
-        return Some((text.slice(start..end).replace(' ', "").replace('l', "1").into(), end));
+        return Some((
+            text.slice(start..end).replace(char::is_whitespace, "").replace('l', "1").into(),
+            end,
+        ));
     }
     while end < start + LONGEST_NUMBER {
         end = text.number(end).unwrap_or(end);
@@ -146,9 +184,9 @@ pub(super) fn number<'t>(text: Text<'t>, start: usize, style: Style) -> Option<(
                 Some(next) => next,
                 None => break,
             },
-                        // Illinois prints a spaced dash: "14 — 2".
-            b' ' if !style.federal => match text.eat(end, " — ").filter(|&next| text.byte(next).is_ascii_digit()) {
-                Some(next) => next,
+            // Illinois prints a spaced dash: "14 — 2".
+            b' ' | b'\n' | b'\r' if !style.federal => match text.eat(text.space(end), "—") {
+                Some(dash) => text.space(dash),
                 None => break,
             },
             _ => match text.dash(end) {
@@ -172,7 +210,9 @@ fn lettered_start(text: Text, start: usize) -> Option<usize> {
     let letters = text.slice(start..end);
     let is_capital = text.byte(start).is_ascii_uppercase();
     let after_dash = text.dash(end).unwrap_or(end);
-    if ((is_capital && letters.len() == 1) || matches!(letters, "l" | "ll")) && text.byte(after_dash).is_ascii_digit() {
+    if ((is_capital && letters.len() == 1) || matches!(letters, "l" | "ll"))
+        && text.byte(after_dash).is_ascii_digit()
+    {
         return Some(after_dash);
     }
     if !text.slice(0..text.gap_back(start)).ends_with('§') {
@@ -182,22 +222,30 @@ fn lettered_start(text: Text, start: usize) -> Option<usize> {
         return Some(end);
     }
     let number = text.gap(end);
-    if is_capital && letters.len() <= 5 && text.byte(number).is_ascii_digit() && text.byte(text.digits(number)) == b'.' {
+    if is_capital
+        && letters.len() <= 5
+        && text.byte(number).is_ascii_digit()
+        && text.byte(text.digits(number)) == b'.'
+    {
         return Some(number);
     }
     let is_outline = is_capital && (letters.len() == 1 || roman(letters).is_some());
-    let has_letter = text.byte(end) == b'.' && text.byte(end + 1).is_ascii_uppercase() && text.letters(end + 1) == end + 2;
+    let has_letter = text.byte(end) == b'.'
+        && text.byte(end + 1).is_ascii_uppercase()
+        && text.letters(end + 1) == end + 2;
     is_outline.then_some(if has_letter { end + 2 } else { end })
 }
 
 /// Scanners space out a guideline's number: "5 G 1.1".
 fn spaced_guideline(text: Text, start: usize) -> Option<usize> {
-    let letter = text.skip(start + 1, b' ');
-    let part = text.skip(letter + 1, b' ');
-    if !text.byte(letter).is_ascii_uppercase() || ![start, part].iter().all(|&at| matches!(text.byte(at), b'1'..=b'9' | b'l')) {
+    let letter = text.space(start + 1);
+    let part = text.space(letter + 1);
+    if !text.byte(letter).is_ascii_uppercase()
+        || ![start, part].iter().all(|&at| matches!(text.byte(at), b'1'..=b'9' | b'l'))
+    {
         return None;
     }
-        let last = text.eat(part + 1, ".")?;
+    let last = text.eat(part + 1, ".")?;
     text.number(last).or_else(|| text.eat(last, "l"))
 }
 
@@ -205,7 +253,10 @@ fn is_suffix(letters: &str) -> bool {
     let bytes = letters.as_bytes();
     match bytes.len() {
         1 => true,
-        2 => !matches!(letters, "of" | "to" | "is" | "in" | "or" | "et" | "as" | "by" | "at" | "th" | "st" | "nd"),
+        2 => !matches!(
+            letters,
+            "of" | "to" | "is" | "in" | "or" | "et" | "as" | "by" | "at" | "th" | "st" | "nd"
+        ),
         3..=5 => bytes.iter().all(|&byte| byte == bytes[0]),
         _ => false,
     }
@@ -220,12 +271,12 @@ fn inner_brackets(text: Text, open: usize) -> Option<usize> {
 }
 
 fn clean_number(raw: &str) -> Cow<'_, str> {
-    if raw.bytes().all(|byte| byte.is_ascii_graphic() && !matches!(byte, b'l' | b'*')) {
+    if raw.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'l') {
         return Cow::Borrowed(raw);
     }
     let (text, mut clean, mut at) = (Text(raw), String::new(), 0);
     while at < raw.len() {
-                if let Some(next) = text.dash(text.skip(at, b' ')) {
+        if let Some(next) = text.dash(text.space(at)) {
             clean.push('-');
             at = text.gap(next);
             continue;
@@ -233,9 +284,15 @@ fn clean_number(raw: &str) -> Cow<'_, str> {
         // A final l is a letter, as in 1681l.
         let opens = raw.bytes().take(at).all(|byte| byte == b'l') || text.before(at) == b'-';
         let is_one = text.byte(at) == b'l' && (opens || text.number(at).is_some());
-        let c = if is_one { '1' } else { char::from(text.byte(at)) };
-        clean.extend(Some(c).filter(|c| c.is_ascii_graphic() || *c == ' '));
-        at += 1;
+        let gap = text.gap(at);
+        clean.push(if gap > at {
+            ' '
+        } else if is_one {
+            '1'
+        } else {
+            char::from(text.byte(at))
+        });
+        at = gap.max(at + 1);
     }
     Cow::Owned(clean)
 }
@@ -249,7 +306,10 @@ fn split_range(number: &str, style: Style) -> Option<(String, String)> {
     let cuts = || number.match_indices('-').map(|(at, _)| (&number[..at], &number[at + 1..]));
     // "2000e-2000e-17", "10-401-10-414" and "778.100-778.106" repeat their first part.
     let repeats = |&(a, b): &(&str, &str)| {
-        stem(a) >= 2 && a[..stem(a)] == b[..stem(b)] && b.len() > stem(b) && natural(a, b).is_lt()
+        stem(a) >= 2
+            && a[..stem(a)] == b[..stem(b)]
+            && b.len() > stem(b)
+            && natural(a, b).is_lt()
             && (style.federal || a.len() > stem(a))
     };
     if let Some((first, last)) = cuts().find(repeats) {
@@ -266,8 +326,12 @@ fn split_range(number: &str, style: Style) -> Option<(String, String)> {
     }
     // "1841-48" leaves out the digits that do not change.
     let whole = if lettered { last.to_owned() } else { expand(first, last) };
-    let is_near = || stem(last) <= final_run.len() && (stem(last) == final_run.len() || final_run.len() > 2) || value(last) < value(first).map(|n| 2 * n + 10);
-    (natural(first, &whole).is_lt() && (style.federal || is_near())).then(|| (first.to_owned(), whole))
+    let is_near = || {
+        stem(last) <= final_run.len() && (stem(last) == final_run.len() || final_run.len() > 2)
+            || value(last) < value(first).map(|n| 2 * n + 10)
+    };
+    (natural(first, &whole).is_lt() && (style.federal || is_near()))
+        .then(|| (first.to_owned(), whole))
 }
 
 fn expand(first: &str, last: &str) -> String {
@@ -300,7 +364,8 @@ fn range_end<'t>(text: Text<'t>, end: usize, style: Style, place: &mut Place<'t>
     let (path, end) = path(text, end, "");
     let ascends = natural(&place.section, &last).then(natural(&place.path, &path)).is_lt();
     let is_volume = text.byte(text.gap(end)).is_ascii_uppercase();
-    let is_alike = last.len().abs_diff(place.section.len()) <= 1 && (dash.is_some() || text.slice(joint..at).len() > 4);
+    let is_alike = last.len().abs_diff(place.section.len()) <= 1
+        && (dash.is_some() || text.slice(joint..at).len() > 4);
     if !ascends || is_volume || !(style.plural || is_alike) {
         return None;
     }
@@ -310,7 +375,8 @@ fn range_end<'t>(text: Text<'t>, end: usize, style: Style, place: &mut Place<'t>
 
 /// ", subd. (b)(1)", ", subd. 3" or ", cl. 8" after a number.
 fn subdivision<'t>(text: Text<'t>, end: usize, place: &mut Place<'t>) -> Option<usize> {
-    let words = ["subd", "subds", "subdivision", "subdivisions", "subsection", "subsec", "cl", "clause"];
+    let words =
+        ["subd", "subds", "subdivision", "subdivisions", "subsection", "subsec", "cl", "clause"];
     let at = text.gap(text.word(text.comma_gap(end), &words).filter(|_| place.path.is_empty())?);
     let (label, after) = match text.number(at).filter(|&after| after - at <= 2) {
         Some(after) => (format!("({})", text.slice(at..after).replace('l', "1")), after),
@@ -350,10 +416,18 @@ pub(super) fn path<'t>(text: Text<'t>, at: usize, beside: &str) -> (Cow<'t, str>
         return (Cow::Borrowed(text.slice(at..end)), end);
     }
     let mut path = String::with_capacity(end - at);
-    let mut previous = if depth == 1 { labels(beside).last().filter(|label| value(label).is_some()).map(|_| "a") } else { None };
+    let mut previous = if depth == 1 {
+        labels(beside).last().filter(|label| value(label).is_some()).map(|_| "a")
+    } else {
+        None
+    };
     for (i, &label) in found[..depth].iter().enumerate() {
         let start = path.len() + 1;
-        path.extend(["(", &repair_label(label, previous, found[..depth].get(i + 1).copied(), i), ")"]);
+        path.extend([
+            "(",
+            &repair_label(label, previous, found[..depth].get(i + 1).copied(), i),
+            ")",
+        ]);
         previous = Some(if path[start..].starts_with('1') { "1" } else { label });
     }
     (Cow::Owned(path), end)
@@ -367,12 +441,19 @@ fn is_label(label: &str) -> bool {
             let digits = bytes.iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'l')).count();
             digits <= 3 && bytes.len() - digits <= 1
         }
-        [first, ..] => (bytes.len() <= 3 && bytes.iter().all(|byte| byte == first)) || roman(label).is_some(),
+        [first, ..] => {
+            (bytes.len() <= 3 && bytes.iter().all(|byte| byte == first)) || roman(label).is_some()
+        }
     }
 }
 
 /// Levels alternate between letters and numbers, which tells a scanned "(l)" from a true one.
-fn repair_label<'a>(label: &'a str, previous: Option<&str>, next: Option<&str>, depth: usize) -> Cow<'a, str> {
+fn repair_label<'a>(
+    label: &'a str,
+    previous: Option<&str>,
+    next: Option<&str>,
+    depth: usize,
+) -> Cow<'a, str> {
     let is_letter = |label: &str| label.bytes().all(|byte| byte.is_ascii_lowercase());
     if !label.contains('l') {
         return Cow::Borrowed(label);

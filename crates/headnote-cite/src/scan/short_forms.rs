@@ -17,11 +17,15 @@ impl<'t> Scanner<'t> {
         let sign = sections::sign(text, text.word(next, &["at"]).map_or(next, |at| text.gap(at)));
         // "ID" is a badge, and "Id. Section 5 says" starts a sentence.
         let sign = sign.filter(|_| text.byte(next) != b'S' || next > text.gap(word_end));
-        let is_plain = matches!(word, "Id." | "id." | "Ibid." | "ibid." | "Ibid" | "ibid" | "Idem" | "Idem.");
-        if !is_plain && !(matches!(word, "Id" | "id" | "ID.") && (pin.is_some() || sign.is_some())) {
+        let is_plain =
+            matches!(word, "Id." | "id." | "Ibid." | "ibid." | "Ibid" | "ibid" | "Idem" | "Idem.");
+        if !is_plain && !(matches!(word, "Id" | "id" | "ID.") && (pin.is_some() || sign.is_some()))
+        {
             return None;
         }
-        if let Some(end) = sign.and_then(|(number, plural)| self.read_sections(start, number, plural, Source::unknown(), Form::Id)) {
+        if let Some(end) = sign.and_then(|(number, plural)| {
+            self.read_sections(start, number, plural, Source::unknown(), Form::Id)
+        }) {
             return Some(end);
         }
         Some(self.push_pinned(Citation::new(text, start..word_end, Kind::Id, Form::Id), pin))
@@ -41,7 +45,10 @@ impl<'t> Scanner<'t> {
             None => (Some(caption.plaintiff.or_else(|| self.party_back(name_end))?), None),
         };
         let name = plaintiff.as_ref().or(defendant.as_ref())?.clone();
-        if self.tables.class(text.slice(name.clone())).is(Class::RECORD.with(Class::OPENER)) || name.len() < 3 || text.word(name.start, &["part", "section", "note", "table"]).is_some() {
+        if self.tables.class(text.slice(name.clone())).is(Class::RECORD.with(Class::OPENER))
+            || name.len() < 3
+            || text.word(name.start, &["part", "section", "note", "table"]).is_some()
+        {
             return None;
         }
         if let Some(note) = text.word(text.comma_gap(end), &["note", "n"]) {
@@ -55,8 +62,10 @@ impl<'t> Scanner<'t> {
         };
         let pin = pins::pin(text, end).or_else(section);
         let mut citation = Citation::new(text, name.start..end, Kind::Supra, Form::Supra);
-        let [plaintiff, defendant] = [plaintiff, defendant].map(|party| party.map(|party| text.tidy(party)));
-        citation.detail = Detail::Reported(Reported { plaintiff, defendant, ..Reported::default() });
+        let [plaintiff, defendant] =
+            [plaintiff, defendant].map(|party| party.map(|party| text.tidy(party)));
+        citation.detail =
+            Detail::Reported(Reported { plaintiff, defendant, ..Reported::default() });
         Some(self.push_pinned(citation, pin))
     }
 
@@ -88,7 +97,7 @@ impl<'t> Scanner<'t> {
         let before = text.gap_back(start);
         let previous = text.word_back(before);
         for _ in 0..5 {
-                        let next = if text.byte(end) == b'-' { end + 1 } else { text.gap(end) };
+            let next = if text.byte(end) == b'-' { end + 1 } else { text.gap(end) };
             let next = text.eat(next, "&").map_or(next, |after| text.gap(after));
             let word = text.slice(next..text.letters(next));
             if !text.byte(next).is_ascii_uppercase() || word == "Court" {
@@ -98,7 +107,9 @@ impl<'t> Scanner<'t> {
         }
         let name = text.slice(start..end);
         let next = text.gap(end);
-        if text.word(next, &["v", "vs"]).is_some() || matches!(text.byte(end), b'\'' | 0xE2) && text.dash(end).is_none() {
+        if text.word(next, &["v", "vs"]).is_some()
+            || matches!(text.byte(end), b'\'' | 0xE2) && text.dash(end).is_none()
+        {
             return None;
         }
         let pin = text.word(text.comma_gap(end), &["at"]).and_then(|_| pins::pin(text, end));
@@ -107,10 +118,43 @@ impl<'t> Scanner<'t> {
             start = plaintiff.start;
             self.names.find(&self.citations, text.slice(plaintiff), Some(name), self.tables)?
         } else {
-            let after = ["court", "decision", "opinion", "held", "holding", "majority", "plurality", "dissent", "panel", "test", "factors", "standard", "analysis", "doctrine", "rule", "case"];
+            let after = [
+                "court",
+                "decision",
+                "opinion",
+                "held",
+                "holding",
+                "majority",
+                "plurality",
+                "dissent",
+                "panel",
+                "test",
+                "factors",
+                "standard",
+                "analysis",
+                "doctrine",
+                "rule",
+                "case",
+            ];
             let is_followed = text.word(next, &after).is_some();
-            let is_led = matches!(previous, "In" | "in" | "See" | "see" | "Under" | "under" | "citing" | "Citing" | "quoting" | "Cf." | "cf." | "overruled" | "overruling" | "Following");
-            let is_modifier = text.byte(next).is_ascii_digit() || is_connector(text.slice(next..text.letters(next))) && text.byte(next) == b'o';
+            let is_led = matches!(
+                previous,
+                "In" | "in"
+                    | "See"
+                    | "see"
+                    | "Under"
+                    | "under"
+                    | "citing"
+                    | "Citing"
+                    | "quoting"
+                    | "Cf."
+                    | "cf."
+                    | "overruled"
+                    | "overruling"
+                    | "Following"
+            );
+            let is_modifier = text.byte(next).is_ascii_digit()
+                || is_connector(text.slice(next..text.letters(next))) && text.byte(next) == b'o';
             if !(is_followed || pin.is_some() || (is_led && !is_modifier)) || start < self.floor {
                 return None;
             }
@@ -126,14 +170,36 @@ impl<'t> Scanner<'t> {
         let text = self.text;
         let word = text.slice(start..word_end);
         let next = text.comma_gap(word_end);
-        let is_label = word.ends_with('.') && !self.ends_sentence(word) || matches!(word, "ECF" | "Exhibit" | "Doc." | "Dkt." | "Ex." | "Tr." | "Docket" | "DE" | "AR" | "JA" | "Decl." | "Aff." | "Exh." | "Opp." | "Resp.");
+        let is_label = word.ends_with('.') && !self.ends_sentence(word)
+            || matches!(
+                word,
+                "ECF"
+                    | "Exhibit"
+                    | "Doc."
+                    | "Dkt."
+                    | "Ex."
+                    | "Tr."
+                    | "Docket"
+                    | "DE"
+                    | "AR"
+                    | "JA"
+                    | "Decl."
+                    | "Aff."
+                    | "Exh."
+                    | "Opp."
+                    | "Resp."
+            );
         let numbered = || {
             let marker = text.word(next, &["no", "nos", "entry"]).or_else(|| text.eat(next, "#"));
             let number = marker.map_or(text.gap(word_end), |end| text.gap(end));
-            let is_letter = word.starts_with("Ex") && text.byte(number).is_ascii_uppercase() && text.letters(number) == number + 1;
-            let end = if is_letter { number + 1 } else { pins::list(text, number, word.len() > 2)?.end };
-                        let is_court = text.word(text.gap(end), &["cir", "dist"]).is_some();
-            (is_label && !is_court && !text.byte(end).is_ascii_alphabetic()).then(|| pins::marked_pin(text, text.comma_gap(end)).map_or(end, |pin| pin.end))
+            let is_letter = word.starts_with("Ex")
+                && text.byte(number).is_ascii_uppercase()
+                && text.letters(number) == number + 1;
+            let end =
+                if is_letter { number + 1 } else { pins::list(text, number, word.len() > 2)?.end };
+            let is_court = text.word(text.gap(end), &["cir", "dist"]).is_some();
+            (is_label && !is_court && !text.byte(end).is_ascii_alphabetic())
+                .then(|| pins::marked_pin(text, text.comma_gap(end)).map_or(end, |pin| pin.end))
         };
         let end = pins::marked_pin(text, next).map(|pin| pin.end).or_else(numbered)?;
         Some(self.push_plain(start, end, Kind::Record))
@@ -143,14 +209,21 @@ impl<'t> Scanner<'t> {
     pub(super) fn read_paragraph(&mut self, sign: usize) -> Option<usize> {
         let text = self.text;
         let before = text.comma_gap_back(sign);
-        let (start, word) = self.word_back(before).filter(|_| !text.slice(before..sign).contains('\n'))?;
+        let (start, word) =
+            self.word_back(before).filter(|_| !text.slice(before..sign).contains('\n'))?;
         let end = pins::marked_pin(text, sign)?.end;
         let start = if crate::text::is_capitalised(word) { start } else { sign };
-        (!self.ends_sentence(word) || start < sign).then(|| self.push_plain(start, end, Kind::Record))
+        (!self.ends_sentence(word) || start < sign)
+            .then(|| self.push_plain(start, end, Kind::Record))
     }
 
     /// "H.R. Rep. No. 105-551, pt. 2, at 25 (1998)", "Rev. Rul. 69-184"
-    pub(super) fn read_numbered(&mut self, start: usize, name_end: usize, kind: Kind) -> Option<usize> {
+    pub(super) fn read_numbered(
+        &mut self,
+        start: usize,
+        name_end: usize,
+        kind: Kind,
+    ) -> Option<usize> {
         let text = self.text;
         let at = text.gap(name_end);
         let number = text.word(at, &["no"]).map_or(at, |end| text.gap(end));

@@ -43,7 +43,21 @@ pub(crate) fn numeral(number: &str) -> Option<String> {
 }
 
 fn is_joining(word: &str) -> bool {
-        matches!(word, "of" | "and" | "&" | "on" | "the" | "for" | "in" | "to" | "Of" | "OF" | "AND" | "And" | "ON")
+    matches!(
+        word,
+        "of" | "and"
+            | "&"
+            | "on"
+            | "the"
+            | "for"
+            | "in"
+            | "to"
+            | "Of"
+            | "OF"
+            | "AND"
+            | "And"
+            | "ON"
+    )
 }
 
 impl<'t> Scanner<'t> {
@@ -56,7 +70,9 @@ impl<'t> Scanner<'t> {
             (&["article", "art"], Layout::Article),
             (&["amendment", "amend", "amdt"], Layout::Amendment),
         ];
-        let (start, layout) = labels.iter().find_map(|&(words, layout)| Some((text.gap(text.label(at, words)?), layout)))?;
+        let (start, layout) = labels
+            .iter()
+            .find_map(|&(words, layout)| Some((text.gap(text.label(at, words)?), layout)))?;
         let letters = text.slice(start..text.letters(start));
         let (number, end) = match roman(letters) {
             Some(_) => (Cow::Borrowed(letters), start + letters.len()),
@@ -67,12 +83,19 @@ impl<'t> Scanner<'t> {
 
     fn division_back(&self, end: usize) -> Option<Division<'t>> {
         let text = self.text;
-        let number = text.run_back(end, |byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-'));
-        let number = if text.before(number) == b'.' && text.before(number - 1).is_ascii_digit() { text.run_back(number - 1, u8::is_ascii_digit) } else { number };
+        let number =
+            text.run_back(end, |byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-'));
+        let number = if text.before(number) == b'.' && text.before(number - 1).is_ascii_digit() {
+            text.run_back(number - 1, u8::is_ascii_digit)
+        } else {
+            number
+        };
         let label_end = text.gap_back(number);
         let label_end = label_end - usize::from(text.before(label_end) == b'.');
         let start = text.run_back(label_end, u8::is_ascii_alphabetic);
-        (start >= self.floor && number < end).then(|| self.division(start))?.filter(|division| division.span.end == end)
+        (start >= self.floor && number < end)
+            .then(|| self.division(start))?
+            .filter(|division| division.span.end == end)
     }
 
     /// The source named before the sign at `sign`, and where its name starts.
@@ -88,35 +111,40 @@ impl<'t> Scanner<'t> {
         let start = division.as_ref().map(|division| division.span.start);
         match named {
             Some((start, source)) => Some((start, source.within(division))),
-                        None => Some((start?, Source::unknown().within(division))),
+            None => Some((start?, Source::unknown().within(division))),
         }
     }
 
     pub(super) fn name_before(&self, end: usize, set_off: bool) -> Option<(usize, Source<'t>)> {
         let text = self.text;
         let name_end = self.before_edition(end);
-                let Some(start) = self.name_back(name_end) else {
+        let Some(start) = self.name_back(name_end) else {
             let (start, word) = self.word_back(end).filter(|_| !set_off)?;
             let is_paper = matches!(word, "policy" | "plan" | "agreement" | "contract" | "lease");
             return is_paper.then(|| (start, Source::named(Kind::Record, word)));
         };
         let volume = self.word_back(text.gap_back(start)).filter(|(_, word)| {
-            word.len() <= 4 && word.starts_with(|c: char| c.is_ascii_digit()) && !word.ends_with('.')
+            word.len() <= 4
+                && word.starts_with(|c: char| c.is_ascii_digit())
+                && !word.ends_with('.')
         });
         let is_dated = name_end < end;
         let mut source = self.classify(start..name_end, volume.is_some() && !set_off)?;
         let is_acronym = source.is_act && !source.name.contains(' ');
-                if set_off && is_acronym && source.name.len() < 4 {
+        if set_off && is_acronym && source.name.len() < 4 {
             return None;
         }
         // Session laws and Acts of the same name differ by their year.
-        let is_session = source.name.ends_with("Laws") && source.name.len() < 16 || matches!(&*source.name, "Stat." | "Acts" | "St.");
-                let is_numbered = is_dated && text.year(end.saturating_sub(4)).is_none();
+        let is_session = source.name.ends_with("Laws") && source.name.len() < 16
+            || matches!(&*source.name, "Stat." | "Acts" | "St.");
+        let is_numbered = is_dated && text.year(end.saturating_sub(4)).is_none();
         if is_dated && (source.is_act || is_session || is_numbered) && text.before(end) != b')' {
             source.name = text.tidy(start..end);
         }
         match volume {
-            Some((volume, title)) if matches!(source.kind, Kind::Statute | Kind::Regulation) && !source.is_act => {
+            Some((volume, title))
+                if matches!(source.kind, Kind::Statute | Kind::Regulation) && !source.is_act =>
+            {
                 source.title.get_or_insert(repaired(title));
                 Some((volume, source))
             }
@@ -129,17 +157,23 @@ impl<'t> Scanner<'t> {
     fn before_edition(&self, end: usize) -> usize {
         let text = self.text;
         if text.before(end) == b')' {
-            let open = text.run_back(end, |&byte| byte != b'(').saturating_sub(1);
+            let open = text.opening(end);
             let inner = text.slice(open + 1..end - 1).trim_matches(['“', '”', '"']);
             let is_alias = inner.len() > 1 && inner.bytes().all(|byte| byte.is_ascii_uppercase());
             let is_series = matches!(inner, "Second" | "Third");
-            let fits = open > self.floor && text.byte(open) == b'(' && !is_series && (is_alias || self.date(open, false).is_some());
+            let fits = open > self.floor
+                && text.byte(open) == b'('
+                && !is_series
+                && (is_alias || self.date(open, false).is_some());
             return if fits { text.comma_gap_back(open) } else { end };
         }
-                if let Some(label_end) = self.before_enactment_number(end) {
+        if let Some(label_end) = self.before_enactment_number(end) {
             return label_end;
         }
-        if end < self.floor + 4 || text.year(end - 4).is_none() || text.before(end - 4).is_ascii_digit() {
+        if end < self.floor + 4
+            || text.year(end - 4).is_none()
+            || text.before(end - 4).is_ascii_digit()
+        {
             return end;
         }
         let before = text.comma_gap_back(end - 4);
@@ -149,43 +183,68 @@ impl<'t> Scanner<'t> {
         }
     }
 
-        /// Steps back over the number in "Ordinance No. 98-216" or "Wis. Act 436".
+    /// Steps back over the number in "Ordinance No. 98-216" or "Wis. Act 436".
     fn before_enactment_number(&self, end: usize) -> Option<usize> {
-        let (number, _) = self.word_back(end).filter(|&(at, _)| self.text.byte(at).is_ascii_digit() && self.text.before(end) != b'.')?;
+        let (number, _) = self.word_back(end).filter(|&(at, _)| {
+            self.text.byte(at).is_ascii_digit() && self.text.before(end) != b'.'
+        })?;
         let mut label_end = self.text.gap_back(number);
         if let Some((start, "No.")) = self.word_back(label_end) {
             label_end = self.text.gap_back(start);
         }
         let (_, label) = self.word_back(label_end)?;
-        let is_label = matches!(label, "Act" | "Ordinance" | "Ord." | "Regulation" | "Regulations" | "Order" | "Law") || label.ends_with("Reg.");
+        let is_label = matches!(
+            label,
+            "Act" | "Ordinance" | "Ord." | "Regulation" | "Regulations" | "Order" | "Law"
+        ) || label.ends_with("Reg.");
         is_label.then_some(label_end)
     }
 
     /// Where the run of capitalised words that ends at `end` starts.
-        pub(super) fn name_back(&self, end: usize) -> Option<usize> {
+    pub(super) fn name_back(&self, end: usize) -> Option<usize> {
         let text = self.text;
         let (mut at, mut start, mut seen) = (end, end, Class::default());
         let mut is_act = false;
         for _ in 0..MOST_WORDS {
-            let series = ["(Second)", "(Third)", "(First)", "(Fourth)"].into_iter().find(|s| text.slice(self.floor..at).ends_with(s));
-            let Some((word_start, word)) = series.map(|s| (at - s.len(), s)).or_else(|| self.word_back(at)) else { break };
+            let series = ["(Second)", "(Third)", "(First)", "(Fourth)"]
+                .into_iter()
+                .find(|s| text.slice(self.floor..at).ends_with(s));
+            let Some((word_start, word)) =
+                series.map(|s| (at - s.len(), s)).or_else(|| self.word_back(at))
+            else {
+                break;
+            };
             let class = self.tables.class(word);
             is_act |= word == "Act";
             if is_joining(word) && at < end {
                 // "Title III of the Wiretap Act" names the Act alone.
-                let is_complete = is_act || seen.is(Class::CODE.with(Class::CONSTITUTION).with(Class::RECORD));
+                let is_complete =
+                    is_act || seen.is(Class::CODE.with(Class::CONSTITUTION).with(Class::RECORD));
                 if is_complete && !matches!(word, "&" | "and") {
                     break;
                 }
             } else if series.is_some() || matches!(word, "2d" | "3d" | "4th") {
-            } else if !(is_capitalised(word) || self.typed) || is_opener(word, class) || self.ends_sentence(word) || word.contains(|c: char| c.is_ascii_digit()) && !word.ends_with("2d") {
+            } else if !(is_capitalised(word) || self.typed)
+                || is_opener(word, class)
+                || self.ends_sentence(word)
+                || word.contains(|c: char| c.is_ascii_digit()) && !word.ends_with("2d")
+            {
                 break;
-            } else if is_act && start < end && (word == "Act" || (self.follows_and(at) && word.bytes().all(|b| b.is_ascii_uppercase()))) {
+            } else if is_act
+                && start < end
+                && (word == "Act"
+                    || (self.follows_and(at) && word.bytes().all(|b| b.is_ascii_uppercase())))
+            {
                 break;
             } else {
-                (start, seen) = (word_start, seen.with(class).with(self.tables.class(last_piece(word))));
+                (start, seen) =
+                    (word_start, seen.with(class).with(self.tables.class(last_piece(word))));
                 // A state's abbreviation opens the name of its code.
-                if class.is(Class::PLACE) && word.ends_with('.') && seen.is(Class::CODE) && !matches!(text.word_back(text.gap_back(start)), "of" | "W.") {
+                if class.is(Class::PLACE)
+                    && word.ends_with('.')
+                    && seen.is(Class::CODE)
+                    && !matches!(text.word_back(text.gap_back(start)), "of" | "W.")
+                {
                     break;
                 }
             }
@@ -193,7 +252,9 @@ impl<'t> Scanner<'t> {
             if text.before(at) == b',' {
                 // "Md. Code Ann., Cts. & Jud. Proc."
                 let before = text.word_back(at - 1);
-                if !(before.ends_with("Ann.") || before.ends_with("Code") || before == "V.T.C.A.") || seen.is(Class::CODE) && before != "V.T.C.A." {
+                if !(before.ends_with("Ann.") || before.ends_with("Code") || before == "V.T.C.A.")
+                    || seen.is(Class::CODE) && before != "V.T.C.A."
+                {
                     break;
                 }
                 at -= 1;
@@ -232,22 +293,35 @@ impl<'t> Scanner<'t> {
         Some((source.within(division), end))
     }
 
-        /// The code in "all further statutory references are to the Penal Code".
+    /// The code in "all further statutory references are to the Penal Code".
     pub(super) fn default_source(&self) -> Option<Source<'t>> {
         let text = self.text;
-        let mut statements = memchr::memmem::find_iter(text.0.as_bytes(), "references").filter_map(|at| {
-            let subject = text.word_back(text.gap_back(at)).to_ascii_lowercase();
-            let mut next = text.gap(at + "references".len());
-            for word in ["herein", "hereafter", "hereinafter", "in", "this", "opinion", "are", "will", "shall", "be"] {
-                next = text.word(next, &[word]).map_or(next, |end| text.gap(end));
-            }
-            next = text.gap(text.word(next, &["to"])?);
-            for word in ["sections", "provisions", "of", "the"] {
-                next = text.word(next, &[word]).map_or(next, |end| text.gap(end));
-            }
-            let is_about_sections = matches!(subject.as_str(), "statutory" | "section" | "code");
-            is_about_sections.then(|| self.name_after(next, true))?.map(|(source, _)| source)
-        });
+        let mut statements =
+            memchr::memmem::find_iter(text.0.as_bytes(), "references").filter_map(|at| {
+                let subject = text.word_back(text.gap_back(at)).to_ascii_lowercase();
+                let mut next = text.gap(at + "references".len());
+                for word in [
+                    "herein",
+                    "hereafter",
+                    "hereinafter",
+                    "in",
+                    "this",
+                    "opinion",
+                    "are",
+                    "will",
+                    "shall",
+                    "be",
+                ] {
+                    next = text.word(next, &[word]).map_or(next, |end| text.gap(end));
+                }
+                next = text.gap(text.word(next, &["to"])?);
+                for word in ["sections", "provisions", "of", "the"] {
+                    next = text.word(next, &[word]).map_or(next, |end| text.gap(end));
+                }
+                let is_about_sections =
+                    matches!(subject.as_str(), "statutory" | "section" | "code");
+                is_about_sections.then(|| self.name_after(next, true))?.map(|(source, _)| source)
+            });
         let first = statements.next().filter(|source| source.is_known())?;
         statements.all(|other| other == first).then_some(first)
     }
@@ -257,7 +331,10 @@ impl<'t> Scanner<'t> {
         let text = self.text;
         let at = text.comma_gap(end);
         match text.word(at, &["of"]) {
-            Some(of) => Some((text.word(text.gap(of), &["the", "our"]).map_or(text.gap(of), |the| text.gap(the)), true)),
+            Some(of) => Some((
+                text.word(text.gap(of), &["the", "our"]).map_or(text.gap(of), |the| text.gap(the)),
+                true,
+            )),
             None => (at > text.gap(end)).then_some((at, false)),
         }
     }
@@ -266,26 +343,35 @@ impl<'t> Scanner<'t> {
         let text = self.text;
         let starts_citation = |end: usize| {
             let next = text.comma_gap(end);
-            sections::sign(text, next).is_some() || self.division(next).is_some() || (text.byte(text.gap(end)).is_ascii_digit() && text.year(text.gap(end)).is_none())
+            sections::sign(text, next).is_some()
+                || self.division(next).is_some()
+                || (text.byte(text.gap(end)).is_ascii_digit() && text.year(text.gap(end)).is_none())
         };
-                // "the 1932 Revenue Act"
+        // "the 1932 Revenue Act"
         if by_of && text.year(at).is_some() {
             let end = self.name_end(text.gap(at + 4));
             let act = Source { is_act: true, ..Source::named(Kind::Statute, text.tidy(at..end)) };
             return act.name.ends_with("Act").then_some((act, end));
         }
         if let Some(title) = text.number(at).filter(|&end| end - at <= 2) {
-            let (Series::Code(code), end) = self.tables.series.longest(text, text.gap(title))? else { return None };
-            let source = Source { title: Some(repaired(text.slice(at..title))), ..Source::of(code) };
-            return (code.layout == Some(Layout::Before) && !starts_citation(end)).then_some((source, end));
+            let (Series::Code(code), end) = self.tables.series.longest(text, text.gap(title))?
+            else {
+                return None;
+            };
+            let source =
+                Source { title: Some(repaired(text.slice(at..title))), ..Source::of(code) };
+            return (code.layout == Some(Layout::Before) && !starts_citation(end))
+                .then_some((source, end));
         }
-                if !self.is_capital(at) {
+        if !self.is_capital(at) {
             let end = text.letters(at);
             let class = self.tables.class(text.slice(at..end));
             let is_paper = by_of && class.is(Class::RECORD);
-                        let is_law = by_of && (class.is(Class::CODE) || text.slice(at..end) == "act");
+            let is_law = by_of && (class.is(Class::CODE) || text.slice(at..end) == "act");
             let paper = is_paper.then(|| Source::named(Kind::Record, text.slice(at..end)));
-            return paper.or_else(|| is_law.then(|| Source::named(Kind::Statute, ""))).map(|source| (source, end));
+            return paper
+                .or_else(|| is_law.then(|| Source::named(Kind::Statute, "")))
+                .map(|source| (source, end));
         }
         let end = self.name_end(at);
         if let Some((Lead::Code(code), listed)) = self.tables.leads.longest(text, at)
@@ -299,8 +385,13 @@ impl<'t> Scanner<'t> {
         }
         let source = self.classify(at..end, false);
         if !by_of {
-            let is_law = |source: &Source| matches!(source.kind, Kind::Statute | Kind::Constitution) && (!source.is_act || source.name == "UCMJ");
-            return source.filter(|source| is_law(source) && !starts_citation(end)).map(|source| (source, end));
+            let is_law = |source: &Source| {
+                matches!(source.kind, Kind::Statute | Kind::Constitution)
+                    && (!source.is_act || source.name == "UCMJ")
+            };
+            return source
+                .filter(|source| is_law(source) && !starts_citation(end))
+                .map(|source| (source, end));
         }
         let generic = match text.slice(at..end) {
             "Act" | "Code" | "Statute" => Some(Kind::Statute),
@@ -308,15 +399,21 @@ impl<'t> Scanner<'t> {
             "Guidelines" | "" => return None,
             _ => None,
         };
-        let year = text.word(text.gap(end), &["of"]).map(|of| text.gap(of)).filter(|&year| text.year(year).is_some());
+        let year = text
+            .word(text.gap(end), &["of"])
+            .map(|of| text.gap(of))
+            .filter(|&year| text.year(year).is_some());
         match (source, year) {
             (Some(source), Some(year)) if source.is_act || source.kind == Kind::Statute => {
                 Some((Source { name: text.tidy(at..year + 4), ..source }, year + 4))
             }
             (Some(source), _) => Some((source, end)),
-                        (None, None) => Some((Source::named(generic.unwrap_or(Kind::Section), ""), end)),
+            (None, None) => Some((Source::named(generic.unwrap_or(Kind::Section), ""), end)),
             (None, Some(year)) => {
-                let act = Source { is_act: true, ..Source::named(Kind::Statute, text.tidy(at..year + 4)) };
+                let act = Source {
+                    is_act: true,
+                    ..Source::named(Kind::Statute, text.tidy(at..year + 4))
+                };
                 Some(if generic.is_some() { (act, year + 4) } else { (Source::unknown(), end) })
             }
         }
@@ -328,9 +425,17 @@ impl<'t> Scanner<'t> {
         let (mut at, mut end) = (start, start);
         let mut is_complete = false;
         for _ in 0..MOST_WORDS {
-            let series = ["(Second)", "(Third)"].into_iter().find_map(|series| text.eat(at, series));
-            let mut word_end = series.unwrap_or_else(|| text.run(at, |byte| byte.is_ascii_alphabetic() || matches!(byte, b'.' | b'-' | b'&' | b'\'')));
-            if let Some(apostrophe) = text.eat(word_end, "’").filter(|&after| text.byte(after).is_ascii_alphabetic() || text.before(word_end) == b's' && !is_complete) {
+            let series =
+                ["(Second)", "(Third)"].into_iter().find_map(|series| text.eat(at, series));
+            let mut word_end = series.unwrap_or_else(|| {
+                text.run(at, |byte| {
+                    byte.is_ascii_alphabetic() || matches!(byte, b'.' | b'-' | b'&' | b'\'')
+                })
+            });
+            if let Some(apostrophe) = text.eat(word_end, "’").filter(|&after| {
+                text.byte(after).is_ascii_alphabetic()
+                    || text.before(word_end) == b's' && !is_complete
+            }) {
                 word_end = text.letters(apostrophe);
             }
             let word = text.slice(at..word_end);
@@ -339,17 +444,46 @@ impl<'t> Scanner<'t> {
             }
             if is_joining(word) {
                 let names_place = || {
-                    let next = text.word(text.gap(word_end), &["the"]).map_or(text.gap(word_end), |the| text.gap(the));
-                    text.word(next, &["civil", "criminal", "military", "united", "state", "new", "federal", "appellate", "evidence"]).is_some()
+                    let next = text
+                        .word(text.gap(word_end), &["the"])
+                        .map_or(text.gap(word_end), |the| text.gap(the));
+                    text.word(
+                        next,
+                        &[
+                            "civil",
+                            "criminal",
+                            "military",
+                            "united",
+                            "state",
+                            "new",
+                            "federal",
+                            "appellate",
+                            "evidence",
+                        ],
+                    )
+                    .is_some()
                         || self.tables.class(text.slice(next..text.letters(next))).is(Class::PLACE)
                 };
-                let after_acronym = text.slice(start..end).bytes().all(|byte| byte.is_ascii_uppercase());
-                if after_acronym || matches!(word, "to" | "in") && text.word(text.gap(word_end), &["the"]).is_some() || is_complete && !(word == "of" && names_place()) && !(word == "the" && text.word_back(text.gap_back(at)) == "of") {
+                let after_acronym =
+                    text.slice(start..end).bytes().all(|byte| byte.is_ascii_uppercase());
+                if after_acronym
+                    || matches!(word, "to" | "in")
+                        && text.word(text.gap(word_end), &["the"]).is_some()
+                    || is_complete
+                        && !(word == "of" && names_place())
+                        && !(word == "the" && text.word_back(text.gap_back(at)) == "of")
+                {
                     break;
                 }
-            } else if !(self.is_capital(at) || series.is_some()) || (at > start && is_opener(word, self.tables.class(word))) || sections::sign(text, at).is_some() {
+            } else if !(self.is_capital(at) || series.is_some())
+                || (at > start && is_opener(word, self.tables.class(word)))
+                || sections::sign(text, at).is_some()
+            {
                 break;
-                        } else if is_complete && text.before(end) == b'.' && self.tables.short_forms.get(word).is_none() {
+            } else if is_complete
+                && text.before(end) == b'.'
+                && self.tables.short_forms.get(word).is_none()
+            {
                 break;
             } else if self.ends_sentence(word) {
                 return word_end - 1;
@@ -358,7 +492,10 @@ impl<'t> Scanner<'t> {
                 if word.eq_ignore_ascii_case("Act") {
                     break;
                 }
-                is_complete |= self.tables.class(word).is(Class::CODE.with(Class::CONSTITUTION).with(Class::RECORD).with(Class::RULE));
+                is_complete |= self.tables.class(word).is(Class::CODE
+                    .with(Class::CONSTITUTION)
+                    .with(Class::RECORD)
+                    .with(Class::RULE));
             }
             at = text.gap(word_end);
         }
@@ -371,11 +508,13 @@ impl<'t> Scanner<'t> {
         let pieces = || name.split([' ', '.', ',']).filter(|piece| !piece.is_empty());
         let last = pieces().next_back()?;
         let is_single = !name.contains([' ', '.']);
-        let classes = pieces().fold(self.tables.class(&name), |all, piece| all.with(self.tables.class(piece)));
+        let classes = pieces()
+            .fold(self.tables.class(&name), |all, piece| all.with(self.tables.class(piece)));
         let last_class = self.tables.class(last);
         let is_law_of = name.contains("Law of") || name.contains(" on ");
         let kind = if last.eq_ignore_ascii_case("Act") {
-            return (!is_single).then(|| Source { is_act: true, ..Source::named(Kind::Statute, name) });
+            return (!is_single)
+                .then(|| Source { is_act: true, ..Source::named(Kind::Statute, name) });
         } else if name.starts_with("Restatement") || name.starts_with("RESTATEMENT") || is_law_of {
             Kind::Treatise
         } else if classes.is(Class::CONSTITUTION) {
@@ -388,12 +527,23 @@ impl<'t> Scanner<'t> {
             Kind::Regulation
         } else if classes.is(Class::CODE) && !(last == "Law" && has_volume) {
             Kind::Statute
-        } else if classes.is(Class::TREATISE) || (has_volume && name.contains(char::is_lowercase) && !is_single) {
+        } else if classes.is(Class::TREATISE)
+            || (has_volume && name.contains(char::is_lowercase) && !is_single)
+        {
             Kind::Treatise
-        } else if name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_uppercase()) && roman(&name).is_none() {
+        } else if name.len() > 1
+            && name.bytes().all(|byte| byte.is_ascii_uppercase())
+            && roman(&name).is_none()
+        {
             let is_acronym = name.len() <= 6 && !classes.is(Class::OPENER.with(Class::COMMON));
-            return is_acronym.then(|| Source { is_act: true, ..Source::named(Kind::Statute, name) });
-        } else if pieces().count() > 1 && name.ends_with('.') && pieces().all(|piece| piece.len() <= 4) && !classes.is(Class::RECORD.with(Class::COMPANY)) && !self.tables.class(&name).is(Class::PLACE) {
+            return is_acronym
+                .then(|| Source { is_act: true, ..Source::named(Kind::Statute, name) });
+        } else if pieces().count() > 1
+            && name.ends_with('.')
+            && pieces().all(|piece| piece.len() <= 4)
+            && !classes.is(Class::RECORD.with(Class::COMPANY))
+            && !self.tables.class(&name).is(Class::PLACE)
+        {
             Kind::Statute
         } else {
             return None;
@@ -401,7 +551,9 @@ impl<'t> Scanner<'t> {
         if matches!(kind, Kind::Treatise | Kind::Record) {
             return Some(Source::named(kind, name));
         }
-        if is_single && !matches!(last, "Laws" | "Acts" | "Stats" | "Ordinance" | "Charter" | "Regulation") {
+        if is_single
+            && !matches!(last, "Laws" | "Acts" | "Stats" | "Ordinance" | "Charter" | "Regulation")
+        {
             return None;
         }
         let short = self.short_name(&name);
@@ -417,11 +569,17 @@ impl<'t> Scanner<'t> {
         while at < name.len() {
             let is_initial = text.letters(at) == at + 1 && text.byte(at + 1) == b'.';
             let listed = self.tables.short_forms.longest(text, at).filter(|&(form, end)| {
-                !matches!(text.byte(end), b'\'' | 0xE2) && (*form != "U.S." || text.byte(at) == b'U')
+                !matches!(text.byte(end), b'\'' | 0xE2)
+                    && (*form != "U.S." || text.byte(at) == b'U')
             });
-            let end = listed.map_or_else(|| text.skip(text.run(at, |byte| !matches!(byte, b' ' | b'.' | b',')), b'.'), |(_, end)| end);
+            let end = listed.map_or_else(
+                || text.skip(text.run(at, |byte| !matches!(byte, b' ' | b'.' | b',')), b'.'),
+                |(_, end)| end,
+            );
             let end = name.ceil_char_boundary(end.max(at + 1));
-            let after_initial = short.len() >= 2 && short.ends_with('.') && short.as_bytes()[short.len() - 2].is_ascii_uppercase();
+            let after_initial = short.len() >= 2
+                && short.ends_with('.')
+                && short.as_bytes()[short.len() - 2].is_ascii_uppercase();
             if !(short.is_empty() || (is_initial && after_initial)) {
                 short.push(' ');
             }
@@ -433,7 +591,9 @@ impl<'t> Scanner<'t> {
 
     fn constitution_name(&self, name: &str) -> String {
         let text = Text(name);
-        let starts = (0..name.len()).filter(|&at| text.byte(at).is_ascii_alphabetic() && !text.before(at).is_ascii_alphabetic());
+        let starts = (0..name.len()).filter(|&at| {
+            text.byte(at).is_ascii_alphabetic() && !text.before(at).is_ascii_alphabetic()
+        });
         let mut forms = starts.filter_map(|at| self.tables.short_forms.longest(text, at));
         match forms.find(|(form, _)| self.tables.class(form).is(Class::PLACE)) {
             Some((place, _)) => format!("{place} Const."),

@@ -46,6 +46,7 @@ fn mask(window: &[u8; WINDOW]) -> u64 {
         *flag = u8::from((!in_word & ((a.wrapping_sub(b'A') < 26) | keyword)) | number | sign);
     }
     // The product gathers the low bit of each of eight bytes into the top byte.
-    let gather = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let gather =
+        |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
     flags.as_chunks().0.iter().rev().fold(0, |mask, bytes| mask << 8 | gather(bytes))
 }
