@@ -9,12 +9,64 @@ pub(crate) type Key = u64;
 
 #[inline]
 fn extend(key: Key, byte: u8) -> Key {
-    (key.rotate_left(5) ^ Key::from(byte | 0x20)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+    mix(key, byte | 0x20)
+}
+
+#[inline]
+fn mix(key: Key, byte: u8) -> Key {
+    (key.rotate_left(5) ^ Key::from(byte)).wrapping_mul(0x9E37_79B9_7F4A_7C15)
 }
 
 #[inline]
 pub(crate) fn key(name: &str) -> Key {
     name.bytes().filter(u8::is_ascii_alphanumeric).fold(0, extend)
+}
+
+/// Like [`key`], but it tells case and where words break: "PA" from "Pa.", "Pac." from "Pa. C.".
+pub(crate) fn exact_key(name: &str) -> Key {
+    let words = name.as_bytes().split(|byte| !byte.is_ascii_alphanumeric());
+    words
+        .filter(|word| !word.is_empty())
+        .fold(0, |key, word| word.iter().copied().fold(mix(key, b' '), mix))
+}
+
+/// A hash of a word's first four letters, which takes no branch to compute.
+#[derive(Clone, Copy)]
+pub(crate) struct Opening(u32);
+
+impl Opening {
+    #[inline]
+    pub fn at(text: Text, at: usize) -> Opening {
+        let rest = text.0.as_bytes().get(at..).unwrap_or_default();
+        let bytes =
+            rest.first_chunk().copied().unwrap_or_else(|| [0, 1, 2, 3].map(|i| text.byte(at + i)));
+        let word = u32::from_le_bytes(bytes);
+        // Letters have bit 6 set and bit 7 clear; spaces, digits and usual punctuation do not.
+        let others = (!word | word >> 1) & 0x4040_4040;
+        let kept = (others ^ others.wrapping_sub(1)) >> if others == 0 { 0 } else { 7 };
+        Opening(((word | 0x2020_2020) & kept).wrapping_mul(0x9E37_79B1) >> 17)
+    }
+}
+
+/// A set of openings. It turns most words away before any table is searched.
+pub(crate) struct Sieve(Box<[u64; 512]>);
+
+impl Default for Sieve {
+    fn default() -> Self {
+        Sieve(Box::new([0; 512]))
+    }
+}
+
+impl Sieve {
+    pub fn insert(&mut self, word: &str) {
+        let Opening(bit) = Opening::at(Text(word), 0);
+        self.0[bit as usize / 64] |= 1 << (bit % 64);
+    }
+
+    #[inline]
+    pub fn may_hold(&self, Opening(bit): Opening) -> bool {
+        self.0[bit as usize / 64 % 512] >> (bit % 64) & 1 != 0
+    }
 }
 
 /// Marks a key that only starts longer names.
@@ -71,7 +123,7 @@ impl<T> Lexicon<T> {
             for _ in 0..3 {
                 at = text.gap(at);
                 match text.byte(at) {
-                    b'.' | b',' | b'\'' | b'&' | b'-' | b'/' => at += 1,
+                    b'.' | b',' | b'\'' | b'&' | b'-' | b'/' | b':' => at += 1,
                     b'(' => (at, bracketed) = (at + 1, true),
                     0xE2 if text.eat(at, "’").is_some() => at += 3,
                     _ => break,

@@ -55,6 +55,10 @@ impl<'t> Source<'t> {
         Source { kind, name, is_act: false, title: None, layout, appendix: false }
     }
 
+    pub fn act(name: impl Into<Cow<'t, str>>) -> Self {
+        Source { is_act: true, ..Source::named(Kind::Statute, name) }
+    }
+
     pub fn unknown() -> Self {
         Source::named(Kind::Section, "")
     }

@@ -6,7 +6,7 @@ use once_cell::sync::Lazy;
 use rustc_hash::FxHashMap;
 
 use crate::citation::{Court, Kind};
-use crate::lexicon::{Key, Lexicon, key};
+use crate::lexicon::{Key, Lexicon, Sieve, exact_key, key};
 use crate::provision::Layout;
 
 /// In order of precedence, where two share a spelling.
@@ -76,7 +76,7 @@ impl Class {
         self.0 & other.0 != 0
     }
 
-    pub fn with(self, other: Class) -> Class {
+    pub const fn with(self, other: Class) -> Class {
         Class(self.0 | other.0)
     }
 
@@ -99,7 +99,10 @@ impl Class {
 
 pub(crate) struct Tables {
     pub series: Lexicon<Series>,
+    /// By `exact_key`, for names that share their letters with another.
+    exact_series: FxHashMap<Key, Series>,
     pub leads: Lexicon<Lead>,
+    pub lead_openings: Sieve,
     /// The standard forms of the words in codes' names.
     pub short_forms: Lexicon<&'static str>,
     pub supreme_court: Court<'static>,
@@ -120,6 +123,10 @@ impl Tables {
         self.classes.get(&key(word)).copied().unwrap_or_default()
     }
 
+    pub fn exact_series(&self, spelling: &str) -> Option<Series> {
+        self.exact_series.get(&exact_key(spelling)).copied()
+    }
+
     pub fn court(&self, name: &str) -> Option<Court<'static>> {
         self.courts.get(&key(name)).cloned()
     }
@@ -135,7 +142,9 @@ impl Tables {
     fn read() -> Tables {
         let mut tables = Tables {
             series: Lexicon::new(),
+            exact_series: FxHashMap::default(),
             leads: Lexicon::new(),
+            lead_openings: Sieve::default(),
             short_forms: Lexicon::new(),
             supreme_court: Court { name: "U.S.".into(), id: Some("scotus") },
             courts: FxHashMap::default(),
@@ -162,6 +171,11 @@ impl Tables {
             }
         }
         tables
+    }
+
+    fn add_series(&mut self, spelling: &str, series: Series) {
+        self.series.insert(spelling, series);
+        self.exact_series.entry(exact_key(spelling)).or_insert(series);
     }
 
     fn classify(&mut self, word: &str, class: Class) {
@@ -191,13 +205,13 @@ impl Tables {
     fn add_name(&mut self, role: &'static str, name: &'static str, spelling: &str) {
         let lead = match role {
             "reporter" => {
-                self.series.insert(spelling, Series::Reporter(name));
+                self.add_series(spelling, Series::Reporter(name));
                 if !(name.contains("(CCH)") || name.ends_with("L. Rep.")) {
                     return;
                 }
                 Lead::Memo(name)
             }
-            "journal" => return self.series.insert(spelling, Series::Journal(name)),
+            "journal" => return self.add_series(spelling, Series::Journal(name)),
             "section" => Lead::Section,
             "title" => Lead::Title,
             "article" => Lead::Article,
@@ -211,7 +225,7 @@ impl Tables {
             _ => {
                 let code = code(role, name);
                 if code.layout.is_some_and(Layout::may_follow_title) && code.title.is_none() {
-                    self.series.insert(spelling, Series::Code(code));
+                    self.add_series(spelling, Series::Code(code));
                 }
                 if code.layout == Some(Layout::Page) {
                     return;
@@ -220,6 +234,9 @@ impl Tables {
             }
         };
         self.leads.insert(spelling, lead);
+        // The text may have lost the punctuation between words, or added some.
+        let letters: String = spelling.chars().filter(char::is_ascii_alphabetic).take(4).collect();
+        (1..=letters.len()).for_each(|length| self.lead_openings.insert(&letters[..length]));
     }
 }
 

@@ -1,9 +1,9 @@
 //! Follows what an "id." would mean at each point of a document.
 
-use super::index::holds_page;
+use super::index::{fits_numbering, holds_page};
 use crate::citation::{Citation, Form, Kind};
 use crate::provision::Layout;
-use crate::text::Text;
+use crate::text::{Text, value};
 
 /// How many bytes back an "id." with no telling pin may reach.
 const ID_REACH: usize = 2500;
@@ -79,10 +79,20 @@ impl<'t> Trail<'t> {
             return false;
         }
         let next = text.gap(citation.full_span.end);
-        let previous = text.word_back(text.gap_back(citation.start));
-        let after_prose = previous.ends_with(|c: char| c.is_ascii_lowercase())
-            && !matches!(previous, "See" | "see" | "also" | "generally" | "Compare" | "with");
-        text.byte(next).is_ascii_lowercase() || after_prose
+        let before = text.comma_gap_back(citation.start);
+        let previous = text.word_back(before);
+        let is_signal =
+            matches!(previous, "See" | "see" | "also" | "generally" | "Compare" | "with");
+        let after_name = text.byte(before) == b','
+            && !previous.ends_with('.')
+            && !text.before(before).is_ascii_digit()
+            && !previous.is_empty();
+        let after_year = before >= 4
+            && text.year(before - 4).is_some()
+            && text.word_back(text.gap_back(before - 4)) == "of";
+        let after_prose =
+            previous.ends_with(|c: char| c.is_ascii_lowercase()) || after_name || after_year;
+        text.byte(next).is_ascii_lowercase() || (after_prose && !is_signal)
     }
 
     /// Whether the case is the later history of the one before: ", cert. denied, ...".
@@ -117,57 +127,62 @@ impl<'t> Trail<'t> {
     }
 
     pub fn meant_by_id(&self, citations: &[Citation], at: usize) -> Option<usize> {
-        let Recent { cited, mentioned, paged, .. } = self.recent;
         let id = &citations[at];
         // "Id. at 211, 107 S. Ct. 2793" says which case it means.
-        if let Some(next) = citations.get(at + 1).filter(|next| self.is_parallel(id, next)) {
-            let meant = |&other: &usize| citations[other].authority == next.authority;
-            if let Some(authority) = next.authority.filter(|&authority| authority < at) {
-                return cited.filter(meant).or(Some(authority));
-            }
+        let parallel = citations.get(at + 1).filter(|next| self.is_parallel(id, next));
+        if let Some(authority) = parallel.and_then(|next| next.authority).filter(|&case| case < at)
+        {
+            let cited =
+                self.recent.cited.filter(|&cited| citations[cited].authority == Some(authority));
+            return cited.or(Some(authority));
         }
-        let is_near = |&other: &usize| id.start - citations[other].start < ID_REACH;
-        let Some(pin) = id.pin() else {
-            let Some(mention) = mentioned else { return cited.filter(is_near) };
-            let next = self.text.comma_gap(citations[mention].full_span.end);
-            let is_quoted = self
-                .text
-                .word(next, &["provides", "states", "defines", "reads", "provided"])
-                .is_some();
-            let is_aside = citations[mention].form == Form::Short
-                && cited.is_some_and(|cited| !is_sectioned(&citations[cited]));
-            let agrees = cited
-                .is_some_and(|cited| citations[cited].authority == citations[mention].authority);
-            return if is_quoted { Some(mention) } else { cited.filter(|_| agrees || is_aside) }
-                .filter(is_near);
-        };
+        match id.pin() {
+            Some(pin) => self.meant_with_pin(citations, id, pin),
+            None => self
+                .meant_without_pin(citations, id)
+                .filter(|&meant| is_near(&citations[meant], id)),
+        }
+    }
+
+    fn meant_without_pin(&self, citations: &[Citation], id: &Citation) -> Option<usize> {
+        let text = self.text;
+        let Recent { cited, mentioned, .. } = self.recent;
+        // A place that we cannot read, as in "id. at art. 3", is in some paper of the record.
+        if text.word(text.comma_gap(id.span().end), &["at"]).is_some() {
+            return cited.filter(|&cited| is_record(citations, cited));
+        }
+        let Some(mention) = mentioned else { return cited };
+        let next = text.comma_gap(citations[mention].full_span.end);
+        if text.word(next, &["provides", "states", "defines", "reads", "provided"]).is_some() {
+            return Some(mention);
+        }
+        cited.filter(|&cited| {
+            let is_aside =
+                citations[mention].form == Form::Short && !is_sectioned(&citations[cited]);
+            is_aside || citations[cited].authority == citations[mention].authority
+        })
+    }
+
+    fn meant_with_pin(&self, citations: &[Citation], id: &Citation, pin: &str) -> Option<usize> {
+        let Recent { cited, mentioned, paged, .. } = self.recent;
         let holds = |&other: &usize| {
             let root = citations[other].antecedent.unwrap_or(other);
-            let root = citations[root]
-                .authority
-                .filter(|_| citations[root].kind == Kind::Case)
-                .unwrap_or(root);
-            let root = citations[root].parallel_to.unwrap_or(root);
-            let parallels =
-                citations[root + 1..].iter().take_while(|c| c.parallel_to == Some(root));
             match citations[root].kind {
-                Kind::Record => is_near(&other) && !pin.starts_with('*'),
-                Kind::Legislative => is_near(&other) && !pin.starts_with(['*', '¶']),
-                _ => {
-                    !is_sectioned(&citations[root])
-                        && (holds_page(&citations[root], pin)
-                            || (citations[other].form == Form::Full
-                                && holds_page(&citations[other], pin))
-                            || parallels.into_iter().any(|c| holds_page(c, pin)))
-                }
+                Kind::Record => is_near(&citations[other], id) && !pin.starts_with('*'),
+                Kind::Legislative => is_near(&citations[other], id) && value(pin).is_some(),
+                Kind::Case => [Some(root), citations[root].authority]
+                    .into_iter()
+                    .flatten()
+                    .any(|case| any_parallel_holds(citations, case, pin)),
+                _ => !is_sectioned(&citations[root]) && holds_page(&citations[root], pin),
             }
         };
+        // Only a known first page makes it safe to reach past the last citation.
         let has_pages =
             |&other: &usize| citations[other].reported().is_some_and(|case| case.page().is_some());
         cited
             .filter(holds)
-            .or(paged.filter(has_pages).filter(holds))
-            .or(mentioned.filter(has_pages).filter(holds))
+            .or_else(|| [paged, mentioned].into_iter().flatten().filter(has_pages).find(holds))
     }
 
     /// `known` is the citation that the rest of the document gives for this section number.
@@ -178,7 +193,8 @@ impl<'t> Trail<'t> {
         known: Option<usize>,
     ) -> Option<usize> {
         let Recent { cited, provision, .. } = self.recent;
-        let section = citations[at].provision()?.section();
+        let bare = citations[at].provision()?;
+        let section = bare.section();
         if let Some(record) =
             cited.filter(|&cited| provision < Some(cited) && is_record(citations, cited))
         {
@@ -193,6 +209,7 @@ impl<'t> Trail<'t> {
             (number.contains('.'), number.contains(':'), number.matches('-').count() > 1)
         };
         let is_alike = previous.source.is_known()
+            && fits_numbering(bare, &previous.source)
             && (previous.section().is_empty() || shape(previous.section()) == shape(section));
         let is_contradicted = known
             .and_then(|known| citations[known].provision())
@@ -224,4 +241,16 @@ fn is_sectioned(citation: &Citation) -> bool {
 
 fn is_record(citations: &[Citation], at: usize) -> bool {
     citations[citations[at].antecedent.unwrap_or(at)].kind == Kind::Record
+}
+
+fn is_near(earlier: &Citation, id: &Citation) -> bool {
+    let reach = if is_sectioned(earlier) { ID_REACH / 2 } else { ID_REACH };
+    id.start - earlier.start < reach
+}
+
+fn any_parallel_holds(citations: &[Citation], case: usize, pin: &str) -> bool {
+    let head = citations[case].parallel_to.unwrap_or(case);
+    let parallels =
+        citations[head + 1..].iter().take_while(|other| other.parallel_to == Some(head));
+    parallels.chain([&citations[head]]).any(|citation| holds_page(citation, pin))
 }

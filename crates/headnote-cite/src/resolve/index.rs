@@ -249,14 +249,21 @@ impl Index {
     }
 }
 
-/// Whether what the text says of a bare section, such as "of the Act" or "Article 4", allows `source`.
+/// Whether what is said of a bare section, such as "of the Act" or "Article 4", allows `source`.
 fn may_be_in(bare: &Provision, source: &Source) -> bool {
     let has_title = match (bare.title(), source.title.as_deref()) {
         (Some(own), Some(title)) => own == title || numeral(own).is_some_and(|own| own == title),
         (Some(_), None) => source.kind == Kind::Record,
         (None, _) => true,
     };
-    has_title && (bare.kind() == Kind::Section || bare.kind() == source.kind)
+    has_title
+        && fits_numbering(bare, source)
+        && (bare.kind() == Kind::Section || bare.kind() == source.kind)
+}
+
+/// No section of the United States Code has a period in its number.
+pub(super) fn fits_numbering(bare: &Provision, source: &Source) -> bool {
+    source.name != "U.S.C." || !bare.section().contains('.')
 }
 
 /// Sections of one chapter, or within the same hundred.

@@ -12,7 +12,7 @@ use crate::scan::Scan;
 use crate::tables::Tables;
 use crate::text::Text;
 use ids::Trail;
-use index::{Index, holds_page};
+use index::{Index, fits_numbering, holds_page};
 use names::only;
 
 pub(crate) fn resolve<'t>(text: &str, mut scan: Scan<'t>) -> Vec<Citation<'t>> {
@@ -87,7 +87,7 @@ fn apply_default<'t>(
         && matches!(citation.kind, Kind::Section | Kind::Statute)
         && bare.source.title.is_none()
         && bare.section().len() > 1
-        && !(source.name == "U.S.C." && bare.section().contains('.'))
+        && fits_numbering(bare, source)
         && !index.cites_section(bare)
     {
         bare.source = source.clone();

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::citation::{Citation, Form, Reported};
-use crate::lexicon::{Key, key};
+use crate::lexicon::{Key, Sieve, key};
 use crate::tables::{Class, Tables};
 
 /// More cases than this under one word leave it ambiguous, which bounds each search.
@@ -14,6 +14,8 @@ const MOST_NAMESAKES: usize = 8;
 pub(crate) struct Names {
     cases: FxHashMap<Key, Vec<usize>>,
     works: FxHashMap<Key, Vec<usize>>,
+    /// Those of the words in `cases`.
+    pub openings: Sieve,
 }
 
 fn words(name: &str) -> impl Iterator<Item = &str> {
@@ -45,10 +47,6 @@ fn is_same_case(a: &Reported, b: &Reported) -> bool {
 }
 
 impl Names {
-    pub fn is_empty(&self) -> bool {
-        self.cases.is_empty()
-    }
-
     #[inline]
     pub fn has(&self, word: &str) -> bool {
         self.cases.contains_key(&key(word))
@@ -62,6 +60,7 @@ impl Names {
         };
         for party in [case.plaintiff(), case.defendant()].into_iter().flatten() {
             for word in telling_words(party, tables).take(3) {
+                self.openings.insert(word);
                 let known = self.cases.entry(key(word)).or_default();
                 let is_repeat = |&other: &usize| {
                     citations[other].reported().is_some_and(|other| is_same_case(case, other))

@@ -72,7 +72,7 @@ impl<'t> Scanner<'t> {
         [lettered, plain].into_iter().flatten().max_by_key(|volume| volume.name.end)
     }
 
-    /// Two abbreviations each stand for both a reporter and a body of law.
+    /// Chooses among series whose names have the same letters.
     fn told_apart(&self, series: Series, name: Range<usize>) -> Series {
         let text = self.text;
         match (series, text.slice(name.clone())) {
@@ -84,7 +84,9 @@ impl<'t> Scanner<'t> {
                 if is_section { series } else { Series::Reporter("C.M.R.") }
             }
             (_, "PA") => self.tables.series.get("Mich. Pub. Acts").copied().unwrap_or(series),
-            _ => series,
+            (Series::Reporter(standard), written) if standard == written => series,
+            (Series::Code(_), _) => series,
+            (_, written) => self.tables.exact_series(written).unwrap_or(series),
         }
     }
 
@@ -207,7 +209,11 @@ impl<'t> Scanner<'t> {
                 name.trim_end_matches(|c: char| c.is_ascii_digit() || "dth".contains(c)),
             )
         };
-        (next.kind == Kind::Case && family(&next) != family(head)).then_some((next, closer))
+        // A semicolon more often parts two cases, but some states put one before West's reporter.
+        let is_joined = text.byte(at) != b';'
+            || follows_official(head.reported()?.reporter, next.reported()?.reporter);
+        (is_joined && next.kind == Kind::Case && family(&next) != family(head))
+            .then_some((next, closer))
     }
 
     fn page_and_pin(&self, volume: &Volume) -> Option<Citation<'t>> {
@@ -219,17 +225,17 @@ impl<'t> Scanner<'t> {
                 (Kind::Treatise, name)
             }
             Series::Reporter(name @ ("C.B." | "I.R.B.")) => (Kind::Ruling, name),
-            // "CO" and its like follow a year, and are not the "Co." of a party's name.
-            Series::Reporter("CO" | "ME" | "OK" | "UT" | "WI" | "MT" | "IL")
-                if text.slice(volume.name.clone()).contains(char::is_lowercase) =>
-            {
-                return None;
-            }
+            Series::Reporter(name) if self.is_look_alike(volume, name) => return None,
             Series::Reporter(name) => (Kind::Case, name),
             Series::Journal(name) => (Kind::Journal, name),
             Series::Code(_) => return None,
         };
         let mut at = text.gap(volume.name.end);
+        let second_series = || match self.tables.series.get(&format!("{reporter}2d")) {
+            Some(Series::Reporter(name)) => Some(*name),
+            _ => None,
+        };
+        let reporter = text.eat(at, "(2d)").and_then(|_| second_series()).unwrap_or(reporter);
         // "5 U.S. (1 Cranch) 137", "12 U.S.P.Q.2d (BNA) 1001"
         if text.byte(at) == b'(' && text.year(at + 1).is_none() {
             at = text.closing(at, 20)?;
@@ -238,7 +244,12 @@ impl<'t> Scanner<'t> {
         let (page, pin, end) = match pins::marked_pin(text, at).filter(|_| text.byte(at) == b'a') {
             Some(pin) => (None, Some(pin.clone()), pin.end),
             None => {
-                let page = self.page(at)?;
+                let mut page = self.page(at)?;
+                // Its pages start with the year: "35 A.F.T.R.2d 75-1317".
+                if reporter.starts_with("A.F.T.R.2d") {
+                    page.end =
+                        text.dash(page.end).and_then(|at| text.number(at)).unwrap_or(page.end);
+                }
                 let is_database = reporter == "WL" || reporter.ends_with("LEXIS");
                 let starred = || is_database.then(|| pins::starred_pin(text, page.end))?;
                 let pin = starred().or_else(|| pins::pin(text, page.end));
@@ -305,6 +316,15 @@ impl<'t> Scanner<'t> {
         )
     }
 
+    /// The "Co." of a party's name, or the letters in a docket number: "97 C 1234", "92AP-15".
+    fn is_look_alike(&self, volume: &Volume, reporter: &str) -> bool {
+        let name = self.text.slice(volume.name.clone());
+        let stem = name.trim_end_matches('.');
+        let is_glued =
+            volume.number.end == volume.name.start && self.text.dash(volume.name.end).is_some();
+        is_glued || stem == "Co" || (stem.len() == 1 && stem != reporter.trim_end_matches('.'))
+    }
+
     /// Whether the words could as well be prose, as in "3 Mar. 1998" or "2 Day 5".
     fn is_doubtful(&self, volume: &Volume, citation: &Citation) -> bool {
         let name = self.text.slice(volume.name.clone());
@@ -316,7 +336,8 @@ impl<'t> Scanner<'t> {
             is_acronym || (is_standard && self.tables.class(name).is(crate::tables::Class::PLACE));
         let after_comma =
             self.text.byte(self.text.gap(volume.name.end)) == b',' && citation.form == Form::Full;
-        let in_number = matches!(self.text.before(volume.number.start), b'$' | b':' | b'/');
+        let in_number = matches!(self.text.before(volume.number.start), b'$' | b':' | b'/')
+            || (volume.number.end == volume.name.start && name.len() <= 2);
         (plain_word && !is_distinct && (citation.form == Form::Full || name.len() == 1))
             || after_comma
             || in_number
@@ -382,5 +403,15 @@ impl<'t> Scanner<'t> {
         if let Some(author) = parts.find(is_name) {
             self.names.add_work(author, index, self.tables);
         }
+    }
+}
+
+fn follows_official(first: &str, second: &str) -> bool {
+    let is_any =
+        |name: &str, series: &[&str]| series.contains(&name.trim_end_matches(['2', '3', 'd', ' ']));
+    let regional = ["A.", "N.E.", "N.W.", "P.", "S.E.", "S.W.", "So.", "N.Y.S."];
+    match first {
+        "U.S." | "S. Ct." => second == "S. Ct." || second.starts_with("L. Ed."),
+        _ => is_any(second, &regional) && !is_any(first, &regional) && !first.starts_with("F."),
     }
 }

@@ -3,12 +3,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::divisions::Division;
 use super::sections::{self, Item, Style};
 use super::sources::is_federal_title;
 use super::{Scanner, pins};
 use crate::citation::{Citation, Detail, Form, Kind};
 use crate::provision::{Layout, Place, Provision, Source};
-use crate::tables::{Class, Code, Lead, Series};
+use crate::tables::{Class, Code, Series};
 use crate::text::repaired;
 
 impl<'t> Scanner<'t> {
@@ -237,9 +238,9 @@ impl<'t> Scanner<'t> {
     pub(super) fn read_unsigned(&mut self, number: usize) -> Option<usize> {
         let name_end = self.text.gap_back(number);
         let ends_name = |word: &&str| self.text.slice(0..name_end).ends_with(word);
-        if !self.typed
-            && !(self.text.year(number).is_none() && ["Code", "Law"].iter().any(ends_name))
-        {
+        let follows_code =
+            ["Code", "Law"].iter().any(ends_name) && self.text.year(number).is_none();
+        if !(self.typed || follows_code) {
             return None;
         }
         let (start, source) = self.name_before(name_end, false)?;
@@ -282,7 +283,7 @@ impl<'t> Scanner<'t> {
         self.read_sections(start, number, plural, Source::named(Kind::Treatise, name), Form::Full)
     }
 
-    /// The source of the last citation, if this sign goes on with it: "18 U.S.C. § 2511 and § 2520".
+    /// The last citation's source, if this sign goes on with it: "18 U.S.C. § 2511 and § 2520".
     fn listed_with_last(&self, sign: usize) -> Option<Source<'t>> {
         let last = self.citations.last().filter(|last| last.form == Form::Full)?;
         let Detail::Provision(provision) = &last.detail else { return None };
@@ -335,7 +336,7 @@ impl<'t> Scanner<'t> {
         {
             if !source.is_known() && source.title.is_some() {
                 let (layout, span) = (source.layout, 0..0);
-                named = named.within(source.title.take().map(|number| super::sources::Division {
+                named = named.within(source.title.take().map(|number| Division {
                     layout,
                     number,
                     span,
@@ -351,6 +352,16 @@ impl<'t> Scanner<'t> {
         }
         if source.kind == Kind::Section && source.title.is_some() {
             match source.layout {
+                // State constitutions are seldom cited by clause.
+                Layout::Article if self.text.slice(items[0].span.clone()).contains("cl.") => {
+                    let title = source.title.as_deref().and_then(super::numeral).map(Cow::Owned);
+                    source = Source {
+                        kind: Kind::Constitution,
+                        name: "U.S. Const.".into(),
+                        title,
+                        ..source
+                    };
+                }
                 Layout::Article => form = Form::Short,
                 _ => source.kind = Kind::Statute,
             }
@@ -440,10 +451,7 @@ impl<'t> Scanner<'t> {
                 end = text.skip(text.letters(word), b'.');
             }
         }
-        let source = match self.tables.leads.get(text.slice(start..end)) {
-            Some(Lead::Code(code)) => Source::of(code),
-            _ => Source::named(Kind::Rule, self.short_name(&text.tidy(start..end))),
-        };
+        let source = self.code_named(Kind::Rule, &text.tidy(start..end));
         self.read_sections(start, text.gap(end), false, source, Form::Full)
     }
 

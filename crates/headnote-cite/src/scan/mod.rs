@@ -4,7 +4,9 @@
 //! back. A reader returns the offset at which to resume, or `None` if no citation is there.
 
 mod cases;
+mod divisions;
 mod laws;
+mod names;
 mod parentheticals;
 mod parties;
 mod pins;
@@ -14,12 +16,13 @@ mod sources;
 mod triggers;
 
 use crate::citation::{Citation, Form, Kind};
+use crate::lexicon::Opening;
 use crate::provision::Source;
 use crate::resolve::Names;
 use crate::tables::{Lead, Tables};
 use crate::text::Text;
 
-pub(crate) use sources::numeral;
+pub(crate) use divisions::numeral;
 
 /// A document's citations before they are resolved.
 pub(crate) struct Scan<'t> {
@@ -75,10 +78,17 @@ impl<'t> Scanner<'t> {
             b'0'..=b'9' => self.read_from_number(at).or_else(|| self.read_unsigned(at))?,
             0xC2 if self.text.byte(at + 1) == 0xB6 => self.read_paragraph(at)?,
             0xC2 => self.read_from_sign(at)?,
-            _ => match self.read_from_word(at) {
-                Some(end) => end,
-                None => return self.read_case_name(at),
-            },
+            _ => {
+                let opening = Opening::at(self.text, at);
+                let may_lead = self.tables.lead_openings.may_hold(opening);
+                match may_lead.then(|| self.read_from_word(at)).flatten() {
+                    Some(end) => end,
+                    None if self.names.openings.may_hold(opening) => {
+                        return self.read_case_name(at);
+                    }
+                    None => return None,
+                }
+            }
         };
         self.floor = end;
         Some(end)

@@ -60,7 +60,7 @@ impl<'t> Scanner<'t> {
         }
         let starts_number = |at: &usize| !matches!(text.before(*at), b'0'..=b'9' | b'-' | b'*');
         let dated = (first..end).filter(starts_number).find_map(|at| Some((at, text.year(at)?)));
-        // A year that a name or a letter follows is a volume: "(2007 WL 1893626)", "[Ann. Cas. 1915A".
+        // A year that a name or a letter follows is a volume: "2007 WL 1893626", "1915A".
         if dated.is_some_and(|(at, _)| {
             text.byte(at + 4).is_ascii_uppercase() || (at + 5 < end && self.starts_reported(at))
         }) {

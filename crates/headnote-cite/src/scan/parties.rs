@@ -310,7 +310,8 @@ impl<'t> Scanner<'t> {
         if is_acronym {
             return !abbreviated();
         }
-        has_vowel && !abbreviated() && !(last.contains(['\'', '’']) && !last.ends_with('s'))
+        let is_contraction = last.contains(['\'', '’']) && !last.ends_with('s');
+        has_vowel && !is_contraction && !abbreviated()
     }
 }
 

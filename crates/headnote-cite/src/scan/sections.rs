@@ -387,7 +387,7 @@ fn subdivision<'t>(text: Text<'t>, end: usize, place: &mut Place<'t>) -> Option<
     (end > at).then_some(end)
 }
 
-/// The bracketed labels after `at`, tidied, and their end. `beside` is a path that came just before.
+/// The bracketed labels after `at`, tidied, and their end. `beside` is the path before it.
 pub(super) fn path<'t>(text: Text<'t>, at: usize, beside: &str) -> (Cow<'t, str>, usize) {
     let mut found = [""; DEEPEST_PATH];
     let (mut depth, mut end, mut is_clean) = (0, at, true);

@@ -82,7 +82,7 @@ impl<'t> Scanner<'t> {
     #[inline]
     pub(super) fn read_case_name(&mut self, start: usize) -> Option<usize> {
         let text = self.text;
-        if !text.byte(start).is_ascii_uppercase() || self.names.is_empty() {
+        if !text.byte(start).is_ascii_uppercase() {
             return None;
         }
         let word_end = text.letters(start);

@@ -91,7 +91,7 @@ fn publication_rows(publications: &ByName<Publication>) -> Vec<String> {
         let spellings = distinct(name, publication.variations.iter().chain(full_name));
         Some(format!("{role}\t{name}\t{spellings}").trim_end().to_owned())
     };
-    publications.iter().filter_map(|(name, all)| row(name, all.first()?)).collect()
+    publications.iter().filter_map(|(name, all)| row(name.trim(), all.first()?)).collect()
 }
 
 /// One court for each abbreviation. A division shares its parent's, and the parent is meant.
@@ -112,10 +112,15 @@ fn abbreviations<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     plain.map(str::to_owned).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
-/// The spellings that differ in more than case, spaces and punctuation, which matching ignores.
-fn distinct<'a>(name: &str, spellings: impl Iterator<Item = &'a String>) -> String {
-    let mut seen = BTreeSet::from([folded(name)]);
-    let kept = spellings.filter(|spelling| seen.insert(folded(spelling)));
+/// The spellings that differ in more than the marks between their words, which matching ignores.
+fn distinct<'a>(name: &'a str, spellings: impl Iterator<Item = &'a String>) -> String {
+    let words = |name: &'a str| -> Vec<&str> {
+        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect()
+    };
+    let mut seen = BTreeSet::from([words(name)]);
+    // A spelling that ends in "at" would swallow the word that marks a short form.
+    let kept =
+        spellings.filter(|spelling| !spelling.ends_with(" at") && seen.insert(words(spelling)));
     kept.map(|spelling| spelling.trim()).collect::<Vec<_>>().join("|")
 }
 
