@@ -44,8 +44,14 @@ impl<'t> Trail<'t> {
 
     pub fn note(&mut self, citations: &[Citation], at: usize) {
         let citation = &citations[at];
+        let continues_id = |id: &Citation| {
+            id.kind == Kind::Id && id.authority.is_some() && self.is_parallel(id, citation)
+        };
         if citation.parallel_to.is_some() {
             return;
+        }
+        if citations[..at].last().is_some_and(continues_id) {
+            return self.open_parenthetical(citation);
         }
         if let (Some(provision), Some(authority)) = (citation.provision(), citation.authority)
             && provision.section().len() <= 2
@@ -64,6 +70,10 @@ impl<'t> Trail<'t> {
         {
             self.recent.provision = Some(at);
         }
+        self.open_parenthetical(citation);
+    }
+
+    fn open_parenthetical(&mut self, citation: &Citation) {
         if citation.parenthetical.is_some() {
             self.outer.push((citation.full_span.end, self.recent));
         }
@@ -150,6 +160,10 @@ impl<'t> Trail<'t> {
         // A place that we cannot read, as in "id. at art. 3", is in some paper of the record.
         if text.word(text.comma_gap(id.span().end), &["at"]).is_some() {
             return cited.filter(|&cited| is_record(citations, cited));
+        }
+        // "2 id. 340" is another volume of some book.
+        if text.byte(id.start) == b'i' && text.before(text.gap_back(id.start)).is_ascii_digit() {
+            return None;
         }
         let Some(mention) = mentioned else { return cited };
         let next = text.comma_gap(citations[mention].full_span.end);

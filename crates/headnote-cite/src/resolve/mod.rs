@@ -119,6 +119,12 @@ fn by_name(citations: &[Citation], supra: &Citation, names: &Names) -> Option<us
 
 /// Makes the short form at `at` mean what the citation at `target` means.
 fn link(citations: &mut [Citation], at: usize, target: usize, index: &mut Index) {
+    // A repeated citation often leaves out the parties and the year that the first one gave.
+    let repeated = &citations[target];
+    let is_bare_repeat =
+        repeated.form == Form::Full && repeated.year.is_none() && repeated.kind == Kind::Case;
+    let first = repeated.authority.filter(|_| is_bare_repeat && citations[at].form == Form::Id);
+    let target = first.unwrap_or(target);
     let Ok([short, full]) = citations.get_disjoint_mut([at, target]) else { return };
     let root = full.antecedent.filter(|_| full.form != Form::Full).unwrap_or(target);
     let is_rooted = full.form == Form::Full

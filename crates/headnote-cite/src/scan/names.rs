@@ -53,7 +53,7 @@ impl<'t> Scanner<'t> {
             if is_joining(word) && at < end {
                 // "Title III of the Wiretap Act" names the Act alone.
                 let is_complete = is_act || (seen.is(HEAD_WORD) && !seen.is(Class::RULE));
-                if is_complete && !matches!(word, "&" | "and") {
+                if is_complete && !matches!(word, "&" | "and" | "on") {
                     break;
                 }
             } else if series.is_none() && !matches!(word, "2d" | "2D" | "3d" | "4th") {

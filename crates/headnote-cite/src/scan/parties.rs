@@ -97,7 +97,11 @@ impl<'t> Scanner<'t> {
             {
                 return None;
             }
-            if (is_prose && is_filler) || (after_comma && self.starts_docket_or_court(at, volume)) {
+            let is_alias = word.starts_with("(“") || word.starts_with("(\"");
+            if (is_prose && is_filler)
+                || is_alias
+                || (after_comma && self.starts_docket_or_court(at, volume))
+            {
                 in_name = false;
             }
             if in_name {
@@ -130,6 +134,7 @@ impl<'t> Scanner<'t> {
             .unwrap_or_default()
             .contains(|c: char| c.is_ascii_digit() || matches!(c, '_' | '—'));
         (is_numbered && !segment.starts_with("Local"))
+            || text.dash(at).is_some()
             || text.byte(at).is_ascii_digit()
             || text.word(at, &docket).is_some()
             || segment.starts_with("D.C.")

@@ -73,7 +73,9 @@ fn item(text: Text, at: usize) -> Option<usize> {
         Some(text.eat(end, ":").and_then(|line| text.number(line)).unwrap_or(end))
     };
     let end = point(at)?;
-    Some(text.dash(text.space(end)).and_then(|dash| point(text.gap(dash))).unwrap_or(end))
+    let last =
+        text.dash(text.space(end)).and_then(|dash| point(text.gap(dash)).or_else(|| point(dash)));
+    Some(last.unwrap_or(end))
 }
 
 fn footnote(text: Text, at: usize) -> Option<usize> {

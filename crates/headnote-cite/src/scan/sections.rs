@@ -179,7 +179,8 @@ pub(super) fn number<'t>(
             }
         }
         let next = match text.byte(end) {
-            b'.' | b':' | b'/' if !style.federal => end + 1,
+            // A line once broke after the period in "581.-103".
+            b'.' | b':' | b'/' if !style.federal => text.skip(end + 1, b'-'),
             b'(' if text.slice(start..end).contains('.') => match inner_brackets(text, end) {
                 Some(next) => next,
                 None => break,
@@ -265,19 +266,19 @@ fn is_suffix(letters: &str) -> bool {
 /// Steps over the "(a)-" of "1.263(a)-4", but not of the range "778.1(a)-778.5".
 fn inner_brackets(text: Text, open: usize) -> Option<usize> {
     let (_, end) = path(text, open, "");
-    let next = text.dash(end).filter(|_| end > open)?;
+    let next = text.space(text.dash(text.space(end)).filter(|_| end > open)?);
     let after = text.number(next)?;
     (text.byte(after) != b'.' || !text.byte(after + 1).is_ascii_digit()).then_some(next)
 }
 
 fn clean_number(raw: &str) -> Cow<'_, str> {
-    if raw.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'l') {
+    if raw.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'l') && !raw.contains(".-") {
         return Cow::Borrowed(raw);
     }
     let (text, mut clean, mut at) = (Text(raw), String::new(), 0);
     while at < raw.len() {
         if let Some(next) = text.dash(text.space(at)) {
-            clean.push('-');
+            clean.extend((!clean.ends_with('.')).then_some('-'));
             at = text.gap(next);
             continue;
         }
