@@ -99,7 +99,7 @@ pub(crate) struct Place<'t> {
     pub end: Option<Box<(String, String)>>,
     pub note: bool,
     pub et_seq: bool,
-    /// The number is that of a C.F.R. part.
+    /// The number is that of a part of the regulations, or of a chapter of a code.
     pub part: bool,
 }
 
@@ -144,7 +144,7 @@ impl Provision<'_> {
         self.source.title.as_deref()
     }
 
-    /// The number of the section or rule, or the page of session laws or of a register.
+    /// The number of the section, rule, part or chapter, or the page of session laws or of a register.
     ///
     /// It is empty where a whole article, amendment or public law is cited.
     pub fn section(&self) -> &str {
@@ -196,7 +196,7 @@ impl Provision<'_> {
     pub fn same_section(&self, other: &Provision) -> bool {
         self.same_title(other)
             && self.place.section.eq_ignore_ascii_case(&other.place.section)
-            && self.place.note == other.place.note
+            && (self.place.note, self.place.part) == (other.place.note, other.place.part)
     }
 
     /// Whether all of `other` lies within this provision. A provision contains itself.
@@ -212,9 +212,11 @@ impl Provision<'_> {
         }
         if outer.part && !inner.part {
             let part = inner.section.split('.').next().unwrap_or_default();
-            return outer.covers((part, ""));
+            return self.kind() == Kind::Regulation && outer.covers((part, ""));
         }
-        outer.note == inner.note && outer.covers(inner.first()) && outer.covers(inner.last())
+        (outer.note, outer.part) == (inner.note, inner.part)
+            && outer.covers(inner.first())
+            && outer.covers(inner.last())
     }
 
     /// A copy that borrows nothing.
@@ -325,7 +327,8 @@ impl fmt::Display for Provision<'_> {
         let sign = match (kind, layout) {
             (Kind::Rule, _) if !self.source.is_known() => "Rule ",
             (Kind::Rule, _) | (_, Layout::Slash | Layout::Page) => "",
-            _ if place.part => "pt. ",
+            (Kind::Regulation, _) if place.part => "pt. ",
+            _ if place.part => "ch. ",
             _ if self.section_end().is_some() => "§§ ",
             _ => "§ ",
         };

@@ -49,6 +49,7 @@ fn meanings(text: &str) -> Vec<Value> {
     Extractor::new().extract(text).iter().map(meaning).collect()
 }
 
+const GAPS: &[&str] = &[" ", " ", "\n", "\r\n", "  ", "\u{a0}"];
 const PASSAGE: &str = "See Gale Mfg. Co. v. Hart, 388 U.S. 901, 905, 87 S. Ct. 2090 (1967) (per \
     curiam); Kemp v. Lowell, 61 F. Supp. 2d 10, 12 n.3 (D. Mass. 1999). Id. at 14. It rests on 18 \
     U.S.C. §§ 1341, 1343 (1994), on section 7 of the Clayton Act and on Tex. Penal Code § 16.02(b).";
@@ -96,11 +97,12 @@ proptest! {
 
     #[test]
     fn white_space_and_page_marks_change_nothing(
-        gaps in prop::collection::vec(prop::sample::select(&[" ", " ", "\n", "\r\n", "  ", "\u{a0}"]), 64),
+        gaps in prop::collection::vec(prop::sample::select(GAPS), 64),
         mark in 0..64usize,
     ) {
-        let words = PASSAGE.split(' ').zip(gaps).enumerate();
-        let text: String = words.flat_map(|(i, (word, gap))| [word, if i == mark { " *77 " } else { gap }]).collect();
+                let text: String = PASSAGE.split(' ').zip(gaps).enumerate()
+            .flat_map(|(i, (word, gap))| [word, if i == mark { " *77 " } else { gap }])
+            .collect();
         prop_assert_eq!(meanings(&text), meanings(PASSAGE), "{}", text);
     }
 }

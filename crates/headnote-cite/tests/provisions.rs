@@ -61,6 +61,7 @@ fn containment_follows_paths_ranges_and_parts() {
         ("18 USC 1831", "18 USC §§ 1831-1839", false),
         ("17 USC 106(1)-(3)", "17 USC 106(2)", true),
         ("17 USC 106(1)-(3)", "17 USC 106(4)", false),
+        ("18 USC ch. 119", "18 USC 119", false),
         ("29 CFR part 553", "29 CFR 553.23(c)", true),
         ("Fla. Stat. Ann. § 934.03", "Fla. Stat. § 934.03(1)", true),
         ("U.S. Const. art. I", "U.S. Const. amend. I", false),

@@ -224,7 +224,9 @@ impl<'t> Trail<'t> {
         };
         let is_alike = previous.source.is_known()
             && fits_numbering(bare, &previous.source)
-            && (previous.section().is_empty() || shape(previous.section()) == shape(section));
+            && (previous.section().is_empty()
+                || section.is_empty()
+                || shape(previous.section()) == shape(section));
         let is_contradicted = known
             .and_then(|known| citations[known].provision())
             .is_some_and(|known| !known.same_title(previous));

@@ -130,7 +130,7 @@ impl Index {
                     keep(self.volumes.entry(volume).or_default(), MOST_CANDIDATES)
                 }
                 (None, Some(provision)) => {
-                    if is_new && !provision.is_note() {
+                    if is_new && !provision.is_note() && !provision.place.part {
                         keep(
                             self.sections.entry(section_key(provision)).or_default(),
                             MOST_CANDIDATES,
@@ -178,7 +178,7 @@ impl Index {
 
     /// The full citation that gives a bare section its source, if only one source can be meant.
     pub fn by_section(&self, citations: &[Citation], short: &Citation) -> Option<usize> {
-        let bare = short.provision()?;
+        let bare = short.provision().filter(|bare| !bare.section().is_empty())?;
         let fits = |at: &usize| {
             citations[*at].provision().is_some_and(|full| may_be_in(bare, &full.source))
         };

@@ -138,6 +138,9 @@ fn link(citations: &mut [Citation], at: usize, target: usize, index: &mut Index)
             if bare.source.layout != Layout::Page =>
         {
             bare.source = known.source.clone();
+            if bare.section().is_empty() {
+                bare.place.section.clone_from(&known.place.section);
+            }
             short.kind = known.kind();
             short.authority = index.authority(short, at);
         }

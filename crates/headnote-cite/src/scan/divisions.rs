@@ -58,6 +58,18 @@ impl<'t> Scanner<'t> {
         Some(Division { layout, number, span: at..end })
     }
 
+    /// The start and the path of a "subsection (a) of" that leads up to `at`.
+    pub(super) fn subsection_before(&self, at: usize) -> Option<(usize, Cow<'t, str>)> {
+        let text = self.text;
+        let (of, _) = self.word_back(text.gap_back(at)).filter(|&(_, word)| word == "of")?;
+        let end = text.gap_back(of);
+        let open = text.run_back(end, |byte| byte.is_ascii_alphanumeric() || b"()".contains(byte));
+        let (start, _) = self.word_back(text.gap_back(open))?;
+        text.word(start, &["subsection", "subdivision"])?;
+        let (path, path_end) = sections::path(text, open, "");
+        (path_end == end && open < end).then_some((start, path))
+    }
+
     pub(super) fn division_back(&self, end: usize) -> Option<Division<'t>> {
         let text = self.text;
         let number =

@@ -4,6 +4,7 @@
 //! back. A reader returns the offset at which to resume, or `None` if no citation is there.
 
 mod cases;
+mod codes;
 mod divisions;
 mod laws;
 mod names;

@@ -285,7 +285,7 @@ fn pieces(name: &str) -> impl DoubleEndedIterator<Item = &str> {
 
 /// Whether a comma after `word` sets off a subject: "Md. Code Ann., Cts. & Jud. Proc.".
 fn precedes_subject(word: &str, subject: Class) -> bool {
-    let is_code = (word.ends_with("Ann.") || word.ends_with("Code")) && !subject.is(Class::CODE);
+    let is_code = word.ends_with("Ann.") || (word.ends_with("Code") && !subject.is(Class::CODE));
     is_code
         || matches!(word, "V.T.C.A." | "2d" | "C.J.S.")
         || word.ends_with("Jur.")

@@ -82,7 +82,11 @@ impl<'t> Scanner<'t> {
                 continue;
             }
             let in_word = |byte: &u8| !matches!(byte, 0..=b' ' | b',' | b'(' | 0xC2);
-            let word_end = text.run(at + 1, in_word).min(volume);
+            let mut word_end = text.run(at + 1, in_word).min(volume);
+            // A sum of money may be a party: "$8,850 in Currency".
+            if text.byte(at) == b'$' {
+                word_end = text.run(at, |&byte| byte > b' ' && byte.is_ascii()).min(volume);
+            }
             let word = text.0.get(at..word_end)?;
             let is_prose = word.starts_with(|c: char| c.is_ascii_lowercase())
                 && word.bytes().all(|byte| !byte.is_ascii_uppercase() && !byte.is_ascii_digit())
@@ -243,7 +247,9 @@ impl<'t> Scanner<'t> {
                     break;
                 }
                 start = word_start;
-            } else if word.contains(char::is_uppercase) && !(is_last && is_opener(word, class)) {
+            } else if word.contains(char::is_uppercase)
+                && !(is_last && word != "A" && is_opener(word, class))
+            {
                 if !is_last
                     && (word.ends_with("’s") || word.ends_with("'s"))
                     && self.is_court_possessive(word)

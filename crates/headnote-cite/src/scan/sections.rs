@@ -102,8 +102,10 @@ fn next_item<'t>(text: Text<'t>, last: &Item<'t>, style: Style) -> Option<Item<'
         && next.place.path.is_empty()
         && value(a).unwrap_or(0).abs_diff(value(b).unwrap_or(0)) > 60;
     let alike = shape(a) == shape(b) && a.len().abs_diff(b.len()) <= 1 && b.len() >= 3 && !is_year;
-    let is_count =
-        text.byte(following).is_ascii_lowercase() && next.place.path.is_empty() && joint.is_none();
+    let is_count = text.byte(following).is_ascii_lowercase()
+        && next.place.path.is_empty()
+        && joint.is_none()
+        && text.word(following, &["and", "or"]).is_none();
     let fits = if style.plural {
         (shape(a) > 0) == (shape(b) > 0) || style.federal || !next.place.path.is_empty()
     } else {
@@ -311,7 +313,7 @@ fn split_range(number: &str, style: Style) -> Option<(String, String)> {
             && a[..stem(a)] == b[..stem(b)]
             && b.len() > stem(b)
             && natural(a, b).is_lt()
-            && (style.federal || a.len() > stem(a))
+            && (style.federal || a.len() > stem(a) || b[stem(b)..].starts_with('.'))
     };
     if let Some((first, last)) = cuts().find(repeats) {
         return Some((first.to_owned(), last.to_owned()));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::parties::is_connector;
 use super::{Scanner, pins, sections};
 use crate::citation::{Citation, Detail, Form, Kind, Reported};
-use crate::provision::Source;
+use crate::provision::{Place, Source};
 use crate::tables::Class;
 
 impl<'t> Scanner<'t> {
@@ -27,6 +27,15 @@ impl<'t> Scanner<'t> {
             self.read_sections(start, number, plural, Source::unknown(), Form::Id)
         }) {
             return Some(end);
+        }
+        // "Id., subd. (b)" and "id. § (e)(6)" stay in the same section.
+        let label = sign.map(|(at, _)| at).or_else(|| text.word(next, &["subd", "subsec", "at"]));
+        if let Some((path, end)) =
+            label.map(|at| sections::path(text, at, "")).filter(|(path, _)| !path.is_empty())
+        {
+            let item =
+                sections::Item { span: start..end, place: Place { path, ..Place::default() } };
+            return Some(self.push_provisions([item], Source::unknown(), Form::Id));
         }
         Some(self.push_pinned(Citation::new(text, start..word_end, Kind::Id, Form::Id), pin))
     }

@@ -186,7 +186,8 @@ impl<'t> Scanner<'t> {
         let at = text.comma_gap(end);
         match text.word(at, &["of"]) {
             Some(of) => Some((
-                text.word(text.gap(of), &["the", "our"]).map_or(text.gap(of), |the| text.gap(the)),
+                text.word(text.gap(of), &["the", "our", "this", "said"])
+                    .map_or(text.gap(of), |the| text.gap(the)),
                 true,
             )),
             None => (at > text.gap(end)).then_some((at, false)),
