@@ -51,7 +51,9 @@ pub(super) fn is_connector(word: &str) -> bool {
 
 impl<'t> Scanner<'t> {
     pub(super) fn caption(&self, volume: usize) -> Caption<'t> {
-        self.caption_with_versus(volume).unwrap_or_else(|| self.caption_without_versus(volume))
+        self.caption_with_versus(volume)
+            .or_else(|| self.caption_in_re(volume))
+            .unwrap_or_else(|| self.caption_without_versus(volume))
     }
 
     fn caption_with_versus(&self, volume: usize) -> Option<Caption<'t>> {
@@ -67,6 +69,19 @@ impl<'t> Scanner<'t> {
         let (end, date) = self.defendant(start, volume)?;
         let plaintiff = self.party_back(text.comma_gap_back(versus));
         Some(Caption { plaintiff, defendant: Some(start..end), date })
+    }
+
+    /// "In re Two Accounts at Arden, Inc., No. 17-1235,"
+    fn caption_in_re(&self, volume: usize) -> Option<Caption<'t>> {
+        let text = self.text;
+        let from = volume.saturating_sub(REACH).max(self.floor);
+        let window = text.0.as_bytes().get(from..volume)?;
+        let (start, name) = memchr::memrchr_iter(b'I', window).find_map(|offset| {
+            let at = from + offset;
+            Some((at, text.gap(text.word(text.gap(text.eat(at, "In")?), &["re"])?)))
+        })?;
+        let (end, date) = self.defendant(text.gap(text.skip(name, b':')), volume)?;
+        Some(Caption { plaintiff: Some(start..end), defendant: None, date })
     }
 
     /// Where the name at `start` ends, provided that only a docket number, court or date lies
@@ -91,8 +106,9 @@ impl<'t> Scanner<'t> {
             let is_prose = word.starts_with(|c: char| c.is_ascii_lowercase())
                 && word.bytes().all(|byte| !byte.is_ascii_uppercase() && !byte.is_ascii_digit())
                 && !is_connector(word);
-            let is_filler = text.word(at, &["supra", "ante", "slip", "op", "at", "p"]).is_some();
-            if (is_prose && !is_filler && !matches!(word, "in" | "to" | "a" | "by"))
+            let is_filler = text.word(at, &["supra", "ante", "slip", "op", "re", "p"]).is_some()
+                || (word == "at" && (after_comma || !in_name));
+            if (is_prose && !is_filler && !matches!(word, "in" | "to" | "a" | "at" | "by"))
                 || word.ends_with(';')
             {
                 return None;
@@ -101,7 +117,7 @@ impl<'t> Scanner<'t> {
             {
                 return None;
             }
-            let is_alias = word.starts_with("(“") || word.starts_with("(\"");
+            let is_alias = word == "(In" || word.starts_with("(“") || word.starts_with("(\"");
             if (is_prose && is_filler)
                 || is_alias
                 || (after_comma && self.starts_docket_or_court(at, volume))
@@ -236,7 +252,9 @@ impl<'t> Scanner<'t> {
                 in_firm |= word == "&";
             } else if word.starts_with('(') {
                 // Like a connector, it counts only if more of the name precedes it.
-            } else if !is_last && (is_opener(word, class) || self.ends_sentence(word)) {
+            } else if !is_last
+                && ((is_opener(word, class) && text.byte(at) != b',') || self.ends_sentence(word))
+            {
                 break;
             } else if word.starts_with(|c: char| c.is_ascii_digit()) {
                 let numbered = matches!(
@@ -265,7 +283,9 @@ impl<'t> Scanner<'t> {
             }
             at = text.gap_back(word_start);
             if text.before(at) == b',' {
-                if !(class.is(Class::COMPANY) || in_firm || word == "et") {
+                let before = text.word_back(at - 1);
+                let after_signal = before != "A" && is_opener(before, self.tables.class(before));
+                if after_signal || !(class.is(Class::COMPANY) || in_firm || word == "et") {
                     break;
                 }
                 at = text.gap_back(at - 1);

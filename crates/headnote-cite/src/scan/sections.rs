@@ -402,7 +402,9 @@ pub(super) fn path<'t>(text: Text<'t>, at: usize, beside: &str) -> (Cow<'t, str>
             _ => break,
         };
         let start = text.space(open + 1);
-        let label = text.slice(start..text.run(start, u8::is_ascii_alphanumeric));
+        let label = text.slice(
+            start..text.run(start, |byte| byte.is_ascii_alphanumeric() || b".-".contains(byte)),
+        );
         let after = text.space(start + label.len());
         if text.byte(after) != close || !is_label(label) {
             break;
@@ -437,6 +439,11 @@ pub(super) fn path<'t>(text: Text<'t>, at: usize, beside: &str) -> (Cow<'t, str>
 }
 
 fn is_label(label: &str) -> bool {
+    // States insert subsections as "(a.1)", "(b-5)" or "(1.5)".
+    if let Some((label, insertion)) = label.split_once(['.', '-']) {
+        let is_number = insertion.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'l'));
+        return is_label(label) && is_number && (1..=2).contains(&insertion.len());
+    }
     let bytes = label.as_bytes();
     match bytes {
         [] => false,
@@ -462,7 +469,7 @@ fn repair_label<'a>(
         return Cow::Borrowed(label);
     }
     let digit = match previous {
-        _ if label.bytes().any(|byte| byte.is_ascii_digit()) => "1",
+        _ if label.bytes().any(|byte| !byte.is_ascii_alphabetic()) => "1",
         Some(previous) if depth >= 3 && is_letter(previous) => "I",
         Some(previous) if value(previous).is_none() || previous == "l" => "1",
         None if next.is_some_and(|next| next != "l" && value(next).is_none()) => "1",

@@ -29,7 +29,8 @@ impl<'t> Scanner<'t> {
             return Some(end);
         }
         // "Id., subd. (b)" and "id. § (e)(6)" stay in the same section.
-        let label = sign.map(|(at, _)| at).or_else(|| text.word(next, &["subd", "subsec", "at"]));
+        let label =
+            sign.map(|(at, _)| at).or_else(|| text.word(next, &["subd", "subds", "subsec", "at"]));
         if let Some((path, end)) =
             label.map(|at| sections::path(text, at, "")).filter(|(path, _)| !path.is_empty())
         {
@@ -114,6 +115,8 @@ impl<'t> Scanner<'t> {
             }
             end = next + word.len();
         }
+        let rest = text.slice(end..text.0.len()).chars().take(20);
+        end += rest.take_while(|c| c.is_alphabetic()).map(char::len_utf8).sum::<usize>();
         let name = text.slice(start..end);
         let next = text.gap(end);
         if text.word(next, &["v", "vs"]).is_some()
