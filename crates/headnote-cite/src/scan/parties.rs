@@ -56,10 +56,15 @@ impl<'t> Scanner<'t> {
             .unwrap_or_else(|| self.caption_without_versus(volume))
     }
 
+        /// The bytes in which a case's name may start, and their offset.
+    fn window_before(&self, volume: usize) -> Option<(usize, &'t [u8])> {
+        let from = volume.saturating_sub(REACH).max(self.floor);
+        Some((from, self.text.0.as_bytes().get(from..volume)?))
+    }
+
     fn caption_with_versus(&self, volume: usize) -> Option<Caption<'t>> {
         let text = self.text;
-        let from = volume.saturating_sub(REACH).max(self.floor);
-        let window = text.0.as_bytes().get(from..volume)?;
+        let (from, window) = self.window_before(volume)?;
         let (versus, after) = memchr::memrchr_iter(b'v', window).find_map(|offset| {
             let at = from + offset;
             let stands_apart = !text.before(at).is_ascii_alphanumeric();
@@ -74,8 +79,7 @@ impl<'t> Scanner<'t> {
     /// "In re Two Accounts at Arden, Inc., No. 17-1235,"
     fn caption_in_re(&self, volume: usize) -> Option<Caption<'t>> {
         let text = self.text;
-        let from = volume.saturating_sub(REACH).max(self.floor);
-        let window = text.0.as_bytes().get(from..volume)?;
+        let (from, window) = self.window_before(volume)?;
         let (start, name) = memchr::memrchr_iter(b'I', window).find_map(|offset| {
             let at = from + offset;
             Some((at, text.gap(text.word(text.gap(text.eat(at, "In")?), &["re"])?)))
