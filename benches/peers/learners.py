@@ -149,10 +149,10 @@ def run_scikit_learn(learner: str, rows: csr_matrix, problems: list[Problem]) ->
 
 
 def subset(rows: csr_matrix, problem: Problem) -> tuple[csr_matrix, list[Problem]]:
-    """Few enough rows and words for smartcore's dense learners."""
+    """Few enough rows for smartcore, and no more words than rows, which its SVC needs."""
     rng = np.random.default_rng(0)
     train, test = (rng.permutation(part)[:SUBSET_ROWS] for part in (problem.train, problem.test))
-    words = np.unique(rows[train].indices)
+    words = np.sort(np.argsort(-rows[train].getnnz(axis=0), kind="stable")[: len(train)])
     return rows[:, words], [Problem(problem.name, problem.labels, train, test)]
 
 
@@ -190,7 +190,7 @@ def main() -> None:
             if "smartcore" in options.peers:
                 few = subset(rows, by_task["two classes"][0])
                 ours, peer = (run_rust(library, learner, *few) for library in ("ours", "smartcore"))
-                report([name, learner, "smartcore", f"{SUBSET_ROWS} rows"], ours, peer)
+                report([name, learner, "smartcore", "subset"], ours, peer)
 
 
 if __name__ == "__main__":

@@ -85,6 +85,20 @@ impl WordMatrix {
         matrix
     }
 
+    /// The sentences `times` over. Each copy drops one word in ten at random, so that few repeat.
+    pub fn enlarge(&self, times: usize) -> Self {
+        let mut rng = Rng::with_seed(0);
+        let copies = std::iter::repeat_n(&self.words, times).flatten();
+        let thinned =
+            copies.map(|words| words.iter().copied().filter(|_| rng.u8(..10) > 0).collect());
+        Self {
+            width: self.width,
+            words: thinned.collect(),
+            documents: self.documents.repeat(times),
+            labels: std::iter::repeat_n(&self.labels, times).flatten().cloned().collect(),
+        }
+    }
+
     /// The first `n_sentences` as binary rows, as wide as their words need. Class 0 has no label,
     /// and the other classes are first labels.
     pub fn dataset(&self, n_sentences: usize) -> Result<Dataset> {

@@ -1,4 +1,6 @@
-//! Prints each learner's CPU time and peak heap as generated data grows tenfold.
+//! Prints each learner's CPU time and peak heap as its data grows tenfold.
+//!
+//! The data is generated, unless the argument names a file of labelled sentences.
 
 use anyhow::Result;
 use cpu_time::ProcessTime;
@@ -11,8 +13,15 @@ static HEAP: PeakAlloc = PeakAlloc;
 fn main() -> Result<()> {
     println!("| learner | rows | features | entries | fit ms | ns per entry | peak MB |");
     println!("|---|--:|--:|--:|--:|--:|--:|");
-    for n_rows in [17_500, 175_000] {
-        let data = WordMatrix::generate(n_rows, 0).dataset(n_rows)?;
+    let real =
+        std::env::args_os().nth(1).map(|path| WordMatrix::read(path.as_ref())).transpose()?;
+    for times in [1, 10] {
+        let matrix = match &real {
+            Some(matrix) => matrix.enlarge(times),
+            None => WordMatrix::generate(17_500 * times, 0),
+        };
+        let n_rows = matrix.words.len();
+        let data = matrix.dataset(n_rows)?;
         let (width, n_entries) = (data.n_features(), data.rows().n_entries());
         for (name, learner) in ours() {
             let data = unindexed(&data)?;

@@ -87,6 +87,10 @@ fn every_learner_meets_the_edges_alike() -> Result<()> {
         let featureless = Dataset::new(Rows::new(0, [[]; 3])?, [0, 0, 1])?;
         assert_eq!(learner.fit(&featureless)?.predict(featureless.rows())?, [0; 3], "{name}");
 
+        let flat = Dataset::new(Rows::new(9, [[(7, 1.0)], [(8, 1.0)]])?, [1, 0])?;
+        let model = learner.fit(&flat)?;
+        assert!(model.scores(flat.rows())?.iter().all(|score| score.is_finite()), "{name}");
+
         let model = learner.fit(&data)?;
         let wide = Rows::new(3, [[(1, 1.0)]])?;
         assert!(matches!(model.predict(&wide), Err(Error::Width { expected: 2, found: 3 })));

@@ -63,6 +63,14 @@ fn its_svc_repeats_itself_and_survives_saving() -> Result<()> {
 }
 
 #[test]
+fn its_svc_sees_every_feature_of_wide_data() -> Result<()> {
+    let data = Dataset::new(Rows::new(9, [[(7, 1.0)], [(8, 1.0)]])?, [1, 0])?;
+    let model = Smartcore::Svc { c: 1.0, seed: 0 }.fit(&data)?;
+    assert_eq!(model.predict(data.rows())?, [1, 0]);
+    Ok(())
+}
+
+#[test]
 fn what_it_cannot_honour_is_refused() -> Result<()> {
     assert!(matches!(Smartcore::Tree.fit(&words(0)?.balanced()), Err(Error::Invalid { .. })));
     let fractions = Dataset::new(Rows::new(1, [[(0, 0.5)]; 2])?, [0, 1])?;

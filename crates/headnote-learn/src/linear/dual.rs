@@ -14,14 +14,10 @@ const MOMENTUM: f64 = 0.53;
 /// The most rows of each side, on average, that the working set starts with.
 const FIRST_ROWS: u32 = 1024;
 /// The descent gives up after the work of this many passes over all rows.
-const MAX_PASSES: usize = 200;
+const MAX_PASSES: usize = 100;
 
-/// The weights and the intercept that part `class` from the rest, unless the descent stalls.
-pub(super) fn separate(
-    settings: &LinearSvm,
-    data: &Dataset,
-    class: usize,
-) -> Option<(Vec<f64>, f64)> {
+/// The weights and then the intercept that part `class` from the rest, and whether they are final.
+pub(super) fn separate(settings: &LinearSvm, data: &Dataset, class: usize) -> (Vec<f64>, bool) {
     if data.rows().is_binary() {
         Descent::<true>::new(settings, data, class).solve()
     } else {
@@ -104,7 +100,7 @@ impl<'a, const BINARY: bool> Descent<'a, BINARY> {
         }
     }
 
-    fn solve(mut self) -> Option<(Vec<f64>, f64)> {
+    fn solve(mut self) -> (Vec<f64>, bool) {
         let LinearSvm { tolerance, seed, .. } = *self.settings;
         let mut rng = Rng::with_seed(seed);
         self.start(&mut rng);
@@ -112,7 +108,8 @@ impl<'a, const BINARY: bool> Descent<'a, BINARY> {
         let (mut visits, mut next_call) = (0, 2 * self.working.len());
         // Momentum can carry a variable on from where it had settled, so a plain pass confirms.
         let mut confirming = false;
-        while visits < MAX_PASSES.saturating_mul(n_rows) {
+        let mut converged = false;
+        while !converged && visits < MAX_PASSES.saturating_mul(n_rows) {
             visits += self.working.len().max(1);
             rng.shuffle(&mut self.working);
             let (lowest, highest) = self.pass(if confirming { 0.0 } else { self.momentum });
@@ -123,12 +120,11 @@ impl<'a, const BINARY: bool> Descent<'a, BINARY> {
                 // Calls come soon at first, and then about as often as they cost.
                 next_call = visits + visits.min(n_rows);
                 let deepest = self.call_in();
-                if confirmed && highest - deepest <= tolerance {
-                    return Some((self.plane.weights, self.plane.intercept));
-                }
+                converged = confirmed && highest - deepest <= tolerance;
             }
         }
-        None
+        self.plane.weights.push(self.plane.intercept);
+        (self.plane.weights, converged)
     }
 
     /// Fills the working set with a random few rows of each side.

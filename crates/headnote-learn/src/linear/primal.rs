@@ -29,8 +29,13 @@ impl Example<'_> {
     }
 }
 
-/// The weights and the intercept that part `class` from the rest.
-pub(super) fn separate(settings: &LinearSvm, data: &Dataset, class: usize) -> (Vec<f64>, f64) {
+/// The plane that parts `class` from the rest, starting from `guess` if that is any good.
+pub(super) fn refine(
+    settings: &LinearSvm,
+    data: &Dataset,
+    class: usize,
+    guess: Vec<f64>,
+) -> Vec<f64> {
     let example = |(row, label, weight): (_, usize, f64)| Example {
         row,
         sign: if label == class { 1.0 } else { -1.0 },
@@ -41,7 +46,8 @@ pub(super) fn separate(settings: &LinearSvm, data: &Dataset, class: usize) -> (V
         let loss: f64 = examples.iter().map(|e| e.cost * e.shortfall(plane).powi(2)).sum();
         loss + plane.iter().map(|weight| weight * weight).sum::<f64>() / 2.0
     };
-    let mut plane = vec![0.0; data.n_features() + 1];
+    let zero = vec![0.0; guess.len()];
+    let mut plane = if objective(&guess) < objective(&zero) { guess } else { zero };
     let mut lowest = objective(&plane);
     for _ in 0..MAX_STEPS {
         let (direction, promised) = newton_step(&examples, &plane);
@@ -54,12 +60,11 @@ pub(super) fn separate(settings: &LinearSvm, data: &Dataset, class: usize) -> (V
         });
         let Some(better) = better else { break };
         (plane, lowest) = better;
-        if promised <= lowest * (settings.tolerance / 100.0).powi(2) {
+        if promised <= lowest * (settings.tolerance / 10.0).powi(2) {
             break;
         }
     }
-    let intercept = plane.pop().unwrap_or(0.0);
-    (plane, intercept)
+    plane
 }
 
 /// The step from `plane`, and how steeply the objective falls along it.

@@ -65,8 +65,12 @@ impl LinearSvm {
         require_positive("C", self.c)?;
         require_positive("the tolerance", self.tolerance)?;
         SvmModel::one_against_rest(data, |class| {
-            Ok(dual::separate(self, data, class)
-                .unwrap_or_else(|| primal::separate(self, data, class)))
+            let (mut plane, converged) = dual::separate(self, data, class);
+            if !converged {
+                plane = primal::refine(self, data, class, plane);
+            }
+            let intercept = plane.pop().unwrap_or(0.0);
+            Ok((plane, intercept))
         })
     }
 }

@@ -8,6 +8,8 @@
 //!   cannot both hide a split. This doubles their work.
 //! - Its SVC panics once deserialised, and breaks ties between classes at random. Each class is
 //!   fitted against the rest and read into an [`SvmModel`], which can be saved.
+//! - Its SVC cuts each row to as many features as there are rows, and then panics. Wide data is
+//!   repeated until it is tall, with `c` divided to match, which poses the same problem.
 //! - NaN, a wrong width and a single class never reach it.
 //!
 //! ```
@@ -126,8 +128,13 @@ impl Learner for Smartcore {
                 adapt(data, bayes, move |bayes, row| bayes.predict(&dense([row], width, count)))
             }
             Self::Svc { c, seed } => {
-                let rows = dense(data.rows().iter(), width, f64::from);
-                let separate = |class| separate(&rows, data, class, c, seed).map_err(failure);
+                let copies = width.div_ceil(data.len());
+                let n_rows = copies * data.len();
+                require_at_most("dense cells", n_rows.saturating_mul(width), MAX_CELLS)?;
+                let tall =
+                    data.select(&(0..data.len()).cycle().take(n_rows).collect::<Vec<_>>())?;
+                let (rows, c) = (dense(tall.rows().iter(), width, f64::from), c / copies as f64);
+                let separate = |class| separate(&rows, &tall, class, c, seed).map_err(failure);
                 Ok(Box::new(SvmModel::one_against_rest(data, separate)?))
             }
         }
