@@ -56,7 +56,7 @@ impl<'t> Scanner<'t> {
             .unwrap_or_else(|| self.caption_without_versus(volume))
     }
 
-        /// The bytes in which a case's name may start, and their offset.
+    /// The bytes in which a case's name may start, and their offset.
     fn window_before(&self, volume: usize) -> Option<(usize, &'t [u8])> {
         let from = volume.saturating_sub(REACH).max(self.floor);
         Some((from, self.text.0.as_bytes().get(from..volume)?))
