@@ -9,3 +9,4 @@ mod pending;
 pub use corpus::Corpus;
 pub use document::{Case, Document, GivenSentence};
 pub use error::Error;
+pub use pending::read_text;

@@ -59,6 +59,20 @@ fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, Fault> {
     }
 }
 
+/// The whole of a plain text file, or of standard input for `-`, decoded as documents are.
+///
+/// ```
+/// assert!(headnote_corpus::read_text("no-such-file.txt").is_err());
+/// ```
+pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
+    let path = path.as_ref();
+    let pending = match path.to_str() {
+        Some("-") => whole(path.into(), io::stdin()),
+        _ => whole(path.into(), File::open(path).map_err(|error| Error::new(path, None, error))?),
+    };
+    Ok(pending.decode()?.text)
+}
+
 /// The records of a file, of a folder's files by name, or of standard input.
 pub(crate) fn records(path: &Path) -> Stream {
     if path == Path::new("-") {

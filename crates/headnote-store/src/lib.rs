@@ -41,7 +41,10 @@ pub enum Error {
         /// The file's feature version.
         features: u32,
     },
-    /// The model could not be encoded, or failed its own checks as it was decoded.
+    /// The model refused to be encoded.
+    #[error("this type of model cannot be saved")]
+    Unsavable,
+    /// The model failed its own checks as it was decoded.
     #[error("the model's contents are not valid: {0}")]
     Contents(#[from] postcard::Error),
     /// Reading or writing failed.
@@ -71,7 +74,7 @@ pub struct Envelope {
 impl Envelope {
     /// `model` as the bytes of a file.
     pub fn seal(&self, model: &impl Serialize) -> Result<Vec<u8>, Error> {
-        let body = postcard::to_stdvec(&(self.kind, self.format, self.features, model))?;
+        let body = postcard::to_stdvec(&(self.kind, self.format, self.features, model)).map_err(|_| Error::Unsavable)?;
         Ok([MAGIC, &crc32fast::hash(&body).to_le_bytes()[..], &body].concat())
     }
 

@@ -41,7 +41,16 @@ enum Task {
     TrainRoles(Data),
     /// Cross-validate the rhetorical-role classifier, and compare it with the veterans' decisions
     EvalRoles(Data),
-    Dump(Data),
+    /// Retrain the sentence ranker
+    TrainRanker(Data),
+    /// Evaluate the sentence ranker, leaving out one term at a time
+    Eval(Data),
+    /// Measure what each of the ranker's parts adds
+    Ablate(Data),
+    /// Repeat the 2016 paper's experiment on the labelled terms
+    Replicate(Data),
+    /// Compare the blind model-made labels with the law students'
+    Agreement(Data),
     /// Rebuild or evaluate the citation extractor's tables
     #[command(subcommand)]
     Citations(citations::Command),
@@ -64,7 +73,11 @@ fn main() -> anyhow::Result<()> {
         Task::Idf(data) => interpret::idf::build(&data.folder),
         Task::TrainRoles(data) => interpret::roles::train(&data.folder),
         Task::EvalRoles(data) => interpret::roles::evaluate(&data.folder),
-        Task::Dump(data) => interpret::dump(&data.folder),
+        Task::TrainRanker(data) => interpret::ranker::train(&data.folder),
+        Task::Eval(data) => interpret::ranker::evaluate(&data.folder),
+        Task::Ablate(data) => interpret::ranker::ablate(&data.folder),
+        Task::Replicate(data) => interpret::ranker::replicate(&data.folder),
+        Task::Agreement(data) => interpret::agreement::report(&data.folder),
         Task::Citations(command) => citations::run(command),
     }
 }

@@ -28,7 +28,7 @@ pub enum Error {
     /// A model file could not be written or read.
     #[error(transparent)]
     Store(#[from] headnote_store::Error),
-    /// The model's learner is not one of ours.
-    #[error("only a model from one of headnote's own learners can be saved this way")]
-    OutsideLearner,
+    /// Every document of the corpus failed to be read.
+    #[error("no document could be read: {}", .0.first().map(ToString::to_string).unwrap_or_default())]
+    Unreadable(Vec<headnote_corpus::Error>),
 }

@@ -3,12 +3,18 @@
 mod echo;
 mod error;
 mod features;
+mod hit;
+mod interpreter;
 mod labels;
 mod passage;
 mod patterns;
 mod query;
+mod ranker;
+mod repeats;
+pub mod replication;
 mod signals;
 mod survey;
+mod trainer;
 mod value;
 mod words;
 
@@ -17,6 +23,10 @@ pub use features::{
     Assignment, Attribution, FeatureAssignment, Features, Importance, Label, Placement, Role,
     Similarity, Source,
 };
+pub use hit::{Hit, Reason};
+pub use interpreter::{Interpreter, Ranking};
+pub use ranker::Ranker;
+pub use trainer::{Example, Trainer};
 pub use passage::Passage;
 pub use query::Query;
 pub use signals::Aspect;
@@ -27,7 +37,4 @@ pub use value::Value;
 pub mod training {
     pub use super::features::role::RoleModel;
     pub use super::words::content_lemmas;
-    pub fn dump(p: &super::Passage<'_>) -> (Vec<(super::Aspect, f32)>, Vec<String>) {
-        (super::signals::signals(p, &super::Features::of(p)), super::patterns::patterns(p))
-    }
 }

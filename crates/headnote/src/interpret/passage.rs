@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-use headnote_syntax::{Parser, Tree, Word};
+use headnote_syntax::{Parser, Relation, Tree, Word};
 use once_cell::sync::OnceCell;
 
 use super::Query;
@@ -90,6 +90,14 @@ impl<'a> Passage<'a> {
     /// The head word of each of the first few mentions.
     pub(super) fn heads(&self) -> impl Iterator<Item = Word<'_>> + Clone {
         self.local_mentions().filter_map(|mention| self.tree().head_of(mention))
+    }
+
+    /// The same, but where the term only modifies a noun, as in "vehicle licence", that noun.
+    pub(super) fn phrase_heads(&self) -> impl Iterator<Item = Word<'_>> + Clone {
+        self.heads().map(|term| {
+            let is_modifier = matches!(term.relation(), Relation::Compound | Relation::Amod);
+            term.head().filter(|_| is_modifier).unwrap_or(term)
+        })
     }
 
     /// The indices of the sentences within `reach` of this one.

@@ -41,7 +41,7 @@ pub(super) fn patterns(passage: &Passage<'_>) -> Vec<String> {
             patterns.push(format!("R {}", after[..length.min(after.len())].join(" ")));
         }
     }
-    for term in passage.heads() {
+    for term in passage.phrase_heads() {
         let (mut path, mut below) = (String::new(), term);
         for head in term.ancestors().take(3) {
             path = format!("{path} {}", below.relation());

@@ -76,6 +76,11 @@ impl Query {
         &self.provision
     }
 
+    /// The provision's text in pieces, each with whether it is the term.
+    pub fn provision_pieces(&self) -> impl Iterator<Item = (&str, bool)> {
+        super::hit::pieces(&self.provision, self.term.find_iter(&self.provision))
+    }
+
     /// The provision's citation, if one was given.
     pub fn citation(&self) -> Option<&Provision<'static>> {
         self.citation.as_ref()

@@ -1,12 +1,14 @@
 //! The numbers that the ranker reads. Training and ranking both use this.
 
 use headnote_syntax::{Relation, Tag, TokenKind, Word};
+use once_cell::sync::Lazy;
+use regex::RegexSet;
 
-use super::features::clause::{is_any, is_denied};
+use super::features::clause::{has_child, is_any, is_denied, stand_in};
 use super::labels::labels;
 use super::passage::is_scare_quoted;
 use super::survey::within;
-use super::words::{content_lemmas, rarity};
+use super::words::{content_lemmas, lower_word, rarity};
 use super::{
     Assignment, Attribution, FeatureAssignment, Features, Importance, Passage, Placement, Role,
     Similarity,
@@ -39,29 +41,35 @@ const DECIDING: &[&str] =
     &["hold", "conclude", "find", "clear", "clearly", "plainly", "agree", "determine"];
 const ASKING: &[&str] = &["whether", "question", "issue", "if", "?"];
 
-/// Each number with its aspect, always in one order.
-pub(super) fn signals(passage: &Passage<'_>, features: &Features) -> Vec<(Aspect, f32)> {
-    let groups: [(Aspect, &[f32]); 9] = [
-        (Aspect::Wording, &cues(passage)),
-        (Aspect::Novelty, &novelty(passage)),
-        (Aspect::Topic, &topic(passage)),
-        (Aspect::Source, &source(passage, features)),
-        (Aspect::Focus, &focus(passage)),
-        (Aspect::Syntax, &syntax(passage, features)),
-        (Aspect::Form, &form(passage, features)),
-        (
-            Aspect::Role,
-            &Role::margins(passage.text())
-                .into_iter()
-                .map(|margin| margin as f32)
-                .collect::<Vec<_>>(),
-        ),
-        (Aspect::Speaker, &speaker(features.attribution)),
-    ];
-    groups
-        .into_iter()
-        .flat_map(|(aspect, values)| values.iter().map(move |&value| (aspect, value)))
-        .collect()
+/// Declares the signals in one place, so that their order and their aspects cannot drift apart.
+macro_rules! signals {
+    ($($aspect:ident $group:ident,)*) => {
+        /// The aspect of each signal.
+        pub(super) static ASPECTS: Lazy<Vec<Aspect>> =
+            Lazy::new(|| [$(vec![Aspect::$aspect; width($group)]),*].concat());
+
+        pub(super) fn signals(passage: &Passage<'_>, features: &Features) -> Vec<f32> {
+            [$(&$group(passage, features)[..]),*].concat()
+        }
+    };
+}
+
+signals! {
+    Wording cues,
+    Wording frames,
+    Novelty novelty,
+    Topic topic,
+    Source source,
+    Focus focus,
+    Syntax syntax,
+    Syntax company,
+    Form form,
+    Role role,
+    Speaker speaker,
+}
+
+fn width<const N: usize>(_: fn(&Passage<'_>, &Features) -> [f32; N]) -> usize {
+    N
 }
 
 fn flag(is_so: bool) -> f32 {
@@ -76,7 +84,7 @@ fn share(part: usize, whole: usize) -> f32 {
     part as f32 / whole.max(1) as f32
 }
 
-fn cues(passage: &Passage<'_>) -> [f32; 8] {
+fn cues(passage: &Passage<'_>, _: &Features) -> [f32; 8] {
     let lemmas: Vec<_> = passage.tree().words().map(|word| word.lemma()).collect();
     let count =
         |cues: &[&str]| log(lemmas.iter().filter(|lemma| cues.contains(&lemma.as_ref())).count());
@@ -84,7 +92,62 @@ fn cues(passage: &Passage<'_>) -> [f32; 8] {
         .map(count)
 }
 
-fn novelty(passage: &Passage<'_>) -> [f32; 11] {
+/// Set phrases that lead into or out of a term that is being explained.
+fn frames(passage: &Passage<'_>, _: &Features) -> [f32; 8] {
+    const BEFORE: [&str; 4] = [
+        r"(terms?|phrase|words?|definitions? of|meaning of|defin(es?|ed|ing)|interpret(s|ed)?|constru(es?|ed))",
+        r"(is|are|was|were|be|been|constitut(es?|ed)|qualif(y|ies|ied) as|considered|deemed|amounts? to)( not)?",
+        r"(other|(types?|kinds?|forms?|lists?|examples?) of)",
+        r"(not|no|without|neither|nor)",
+    ];
+    const AFTER: [&str; 4] = [
+        r"(means?|(is|are|was|has been) (\w+ )?defined|refers? to|as that term|as used|within the meaning|shall mean)",
+        r"(is|are|was|were)( not)? (an?|the|one|any|those)",
+        r"(includ(es?|ed|ing)|such as|like|i\.? ?e|e\.? ?g|consist(s|ed|ing)?|namely|that is|which (is|are))",
+        r"(because|if|when|only|unless|since|must|requires?|need)",
+    ];
+    static FRAMES: Lazy<[RegexSet; 2]> = Lazy::new(|| {
+        let before = BEFORE.map(|frame| format!(r"(?-u)\b{frame} ((an?|the|any) )?$"));
+        let after = AFTER.map(|frame| format!(r"(?-u)^{frame}\b"));
+        [before, after].map(|side| RegexSet::new(side).expect("valid patterns"))
+    });
+    const REACH: usize = 6;
+    let mut found = [0.0; 8];
+    for (mention, head) in passage.local_mentions().zip(passage.phrase_heads()) {
+        let words = |span| passage.tree().words_in(span).filter_map(|word| lower_word(word.token()));
+        let (start, end) = (mention.start, mention.end.max(head.span().end));
+        let before: Vec<_> = words(start.saturating_sub(REACH * 10)..start).collect();
+        let after: Vec<_> = words(end..usize::MAX).take(REACH).collect();
+        FRAMES[0].matches(&(before.join(" ") + " ")).iter().for_each(|frame| found[frame] = 1.0);
+        FRAMES[1].matches(&after.join(" ")).iter().for_each(|frame| found[BEFORE.len() + frame] = 1.0);
+    }
+    found
+}
+
+/// What the term is listed with, and how plainly its clause is asserted.
+fn company(passage: &Passage<'_>, _: &Features) -> [f32; 7] {
+    let any = |test: &dyn Fn(Word<'_>) -> bool| flag(passage.phrase_heads().any(test));
+    let all = |test: &dyn Fn(Word<'_>) -> bool| flag(passage.phrase_heads().all(test));
+    let list_length = |term: Word<'_>| {
+        let first = term.head().filter(|_| term.relation() == Relation::Conj).unwrap_or(term);
+        first.children().filter(|child| child.relation() == Relation::Conj).count()
+    };
+    let is_supposed = |clause: Word<'_>| has_child(clause, Relation::Mark, &["whether", "if", "unless"]);
+    let is_quoted = |(mention, head): (std::ops::Range<usize>, Word<'_>)| {
+        is_scare_quoted(passage.text(), &(mention.start..mention.end.max(head.span().end)))
+    };
+    [
+        log(passage.heads().map(list_length).min().unwrap_or(0)),
+        all(&|term| [term].into_iter().chain(term.ancestors()).take(3).any(is_supposed)),
+        all(&|term| stand_in(term).child(Relation::Case).is_some()),
+        any(&|term| has_child(term, Relation::Det, &["a", "an"])),
+        any(&|term| has_child(term, Relation::Det, &["the", "this", "that"]) || term.child(Relation::NmodPoss).is_some()),
+        any(&|term| stand_in(term) != term && term.relation() != Relation::Conj),
+        flag(passage.local_mentions().zip(passage.phrase_heads()).any(is_quoted)),
+    ]
+}
+
+fn novelty(passage: &Passage<'_>, _: &Features) -> [f32; 11] {
     let query = passage.query;
     let prose = passage.tree().words().filter(|word| word.token().kind() == TokenKind::Word);
     let mut lemmas: Vec<(String, bool)> = prose
@@ -121,7 +184,7 @@ fn novelty(passage: &Passage<'_>) -> [f32; 11] {
     ]
 }
 
-fn topic(passage: &Passage<'_>) -> [f32; 7] {
+fn topic(passage: &Passage<'_>, _: &Features) -> [f32; 7] {
     let wording = &passage.query.wording;
     let (near, whole) = (passage.survey.echo(passage.window(10)), passage.survey.whole_echo());
     [
@@ -149,7 +212,7 @@ fn source(passage: &Passage<'_>, features: &Features) -> [f32; 7] {
     ]
 }
 
-fn focus(passage: &Passage<'_>) -> [f32; 8] {
+fn focus(passage: &Passage<'_>, _: &Features) -> [f32; 8] {
     let (survey, sentences) = (&passage.survey, passage.opinion.sentences().len());
     [
         log(passage.mentions().len()),
@@ -164,7 +227,7 @@ fn focus(passage: &Passage<'_>) -> [f32; 8] {
 }
 
 fn syntax(passage: &Passage<'_>, features: &Features) -> [f32; 17] {
-    let any = |test: &dyn Fn(Word<'_>) -> bool| flag(passage.heads().any(test));
+    let any = |test: &dyn Fn(Word<'_>) -> bool| flag(passage.phrase_heads().any(test));
     let stands_as =
         |relations: &'static [Relation]| any(&|term| relations.contains(&term.relation()));
     let is_past = |word: Word<'_>| {
@@ -174,13 +237,14 @@ fn syntax(passage: &Passage<'_>, features: &Features) -> [f32; 17] {
         let auxiliary = root.children().find(|child| child.tag() == Tag::Aux);
         is_past(auxiliary.unwrap_or(root))
     });
+    let assignment = Assignment::among(passage.phrase_heads());
     let own_words = passage
         .local_mentions()
         .next()
         .map_or(0, |mention| passage.tree().words_in(mention).count());
     [
         Importance::ratio(passage) as f32,
-        log(passage.heads().map(|term| term.depth()).min().unwrap_or(0)),
+        log(passage.phrase_heads().map(|term| stand_in(term).depth()).min().unwrap_or(0)),
         log(passage
             .heads()
             .map(|term| term.subtree().len().saturating_sub(own_words))
@@ -188,15 +252,15 @@ fn syntax(passage: &Passage<'_>, features: &Features) -> [f32; 17] {
             .unwrap_or(0)),
         stands_as(&[Relation::Nsubj, Relation::NsubjPass]),
         stands_as(&[Relation::Obj]),
-        stands_as(&[Relation::Compound, Relation::Amod, Relation::Flat]),
+        flag(passage.heads().ne(passage.phrase_heads())),
         stands_as(&[Relation::Conj]),
         any(&|term| term.child(Relation::Cop).is_some()),
         any(&|term| is_denied(term) || term.head().is_some_and(is_denied)),
         any(&|term| term.ancestors().take(2).any(|head| is_any(head, DEFINING))),
         any(&|term| term.ancestors().take(2).any(|head| is_any(head, CLASSING))),
-        flag(features.assignment_contrast != Assignment::None),
-        flag(features.assignment_contrast == Assignment::Same),
-        flag(features.assignment_contrast == Assignment::OtherIsCase),
+        flag(assignment != Assignment::None),
+        flag(assignment == Assignment::Same),
+        flag(assignment == Assignment::OtherIsCase),
         flag(features.feature_assignment != FeatureAssignment::None),
         flag(root_is_past),
         flag(passage.tree().root().is_some_and(|root| {
@@ -233,6 +297,11 @@ fn form(passage: &Passage<'_>, features: &Features) -> [f32; 12] {
     ]
 }
 
-fn speaker(attribution: Attribution) -> [f32; 2] {
-    [Attribution::Legislator, Attribution::Party].map(|who| flag(attribution == who))
+fn role(passage: &Passage<'_>, _: &Features) -> [f32; Role::ALL.len()] {
+    let margins = Role::margins(passage.text());
+    std::array::from_fn(|at| margins[at] as f32)
+}
+
+fn speaker(_: &Passage<'_>, features: &Features) -> [f32; 2] {
+    [Attribution::Legislator, Attribution::Party].map(|who| flag(features.attribution == who))
 }

@@ -59,7 +59,11 @@ labels! {
 impl Assignment {
     /// Reads the parse around each mention. Negation comes first, then the paper's order.
     pub fn of(passage: &Passage<'_>) -> Assignment {
-        let found = passage.heads().filter_map(|term| {
+        Assignment::among(passage.heads())
+    }
+
+    pub(in crate::interpret) fn among<'t>(terms: impl Iterator<Item = Word<'t>>) -> Assignment {
+        let found = terms.filter_map(|term| {
             let place = stand_in(term);
             let (predicate, label) = link(place, term)?;
             let is_denied = is_negated(predicate) || is_denied(place) || is_denied(term);

@@ -65,7 +65,7 @@ const REPORTS: &[&str] = &[
     "provide",
     "define",
     "read",
-    "recall",
+    "recall", "interpret", "construe",
 ];
 const PARTIES: &[&str] = &[
     "plaintiff",

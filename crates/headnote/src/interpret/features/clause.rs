@@ -16,7 +16,7 @@ pub(in crate::interpret) fn is_any(word: Word<'_>, lemmas: &[&str]) -> bool {
     lemmas.iter().any(|known| known.eq_ignore_ascii_case(&lemma))
 }
 
-pub(super) fn has_child(word: Word<'_>, relation: Relation, lemmas: &[&str]) -> bool {
+pub(in crate::interpret) fn has_child(word: Word<'_>, relation: Relation, lemmas: &[&str]) -> bool {
     word.children().any(|child| child.relation() == relation && is_any(child, lemmas))
 }
 
@@ -49,7 +49,7 @@ pub(in crate::interpret) fn subject(predicate: Word<'_>) -> Option<Word<'_>> {
 /// The word that holds the term's place in its clause.
 ///
 /// That is the first of its conjuncts, or a noun such as "term" or "kind" that only points at it.
-pub(super) fn stand_in(term: Word<'_>) -> Word<'_> {
+pub(in crate::interpret) fn stand_in(term: Word<'_>) -> Word<'_> {
     let mut word = term;
     for head in term.ancestors().take(FURTHEST) {
         let is_clause =

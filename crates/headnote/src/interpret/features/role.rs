@@ -75,7 +75,11 @@ impl RoleModel {
             weighting.transform(&counts)?,
             examples.iter().map(|(_, role)| *role as usize),
         )?;
-        let svm = LinearSvm::new().c(0.3).fit(&data.with_classes(Role::ALL.len())?.balanced())?;
+        let data = data.with_classes(Role::ALL.len())?;
+        // Halfway to balanced classes: the rare roles get a say without swamping the common ones.
+        let usual = examples.len() as f64 / Role::ALL.len() as f64;
+        let weights: Vec<_> = data.class_weights().iter().map(|count| (usual / count.max(1.0)).sqrt()).collect();
+        let svm = LinearSvm::new().fit(&data.with_class_weights(&weights)?)?;
         Ok(RoleModel { vocabulary, weighting, svm })
     }
 
@@ -107,11 +111,6 @@ fn terms(sentence: &str) -> Vec<String> {
             _ => lower_word(token).unwrap_or_else(|| token.clean()),
         };
         terms.extend([word.to_string(), format!("{previous} {word}")]);
-        terms.extend(word.ends_with("ed").then(|| "-ed".to_owned()));
-        terms.extend(
-            (previous != "^" && token.text().starts_with(char::is_uppercase))
-                .then(|| "Aa".to_owned()),
-        );
         previous = word;
     }
     terms
