@@ -13,4 +13,5 @@ pub use headnote_learn as learn;
 pub use headnote_store as store;
 pub use headnote_syntax as syntax;
 pub use headnote_text as text;
+pub use headnote_thesaurus as thesaurus;
 pub use opinion::Opinion;

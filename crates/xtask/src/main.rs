@@ -6,6 +6,7 @@ mod lexicon;
 mod parser;
 mod splitter;
 mod statutory;
+mod thesaurus;
 mod wordnet;
 
 use std::path::{Path, PathBuf};
@@ -16,6 +17,8 @@ use clap::Parser;
 enum Task {
     /// Rebuild the lemmatiser's tables from WordNet
     Lexicon(Data),
+    /// Rebuild the derived sets of the embedded thesaurus
+    Thesaurus(Data),
     /// Retrain the sentence splitter
     TrainSplitter(Data),
     /// Cross-validate the sentence splitter
@@ -66,6 +69,7 @@ struct Data {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Lexicon(data) => lexicon::build(&data.folder),
+        Task::Thesaurus(data) => thesaurus::build(&data.folder),
         Task::TrainSplitter(data) => splitter::train(&data.folder),
         Task::EvalSplitter { data, errors } => splitter::evaluate(&data.folder, errors),
         Task::TrainParser { data, epochs } => parser::train(&data.folder, epochs),

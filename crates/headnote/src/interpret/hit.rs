@@ -54,7 +54,7 @@ impl fmt::Display for Reason {
 }
 
 impl Hit {
-    pub(super) fn new(passage: &Passage<'_>, origin: Arc<Origin>, ranker: &Ranker<dyn Classifier>) -> Hit {
+    pub(super) fn new(passage: &Passage, origin: Arc<Origin>, ranker: &Ranker<dyn Classifier>) -> Hit {
         let features = Features::of(passage);
         let evidence = Evidence::of(passage, &features);
         let score = ranker.score(&evidence);

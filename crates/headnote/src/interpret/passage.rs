@@ -30,21 +30,21 @@ const MENTIONS_READ: usize = 8;
 /// assert_eq!(Assignment::of(&passage), Assignment::NotSame);
 /// # Ok::<(), headnote::interpret::Error>(())
 /// ```
-pub struct Passage<'a> {
+pub struct Passage<'a, 'd> {
     pub(super) query: &'a Query,
-    pub(super) opinion: &'a Opinion<'a>,
-    pub(super) survey: Arc<Survey<'a>>,
+    pub(super) opinion: &'a Opinion<'d>,
+    pub(super) survey: Arc<Survey<'a, 'd>>,
     /// Its place among the opinion's sentences.
     pub(super) index: usize,
     parser: &'a dyn Parser,
-    tree: OnceCell<Tree<'a>>,
+    tree: OnceCell<Tree<'d>>,
 }
 
-pub(super) fn find<'a>(
+pub(super) fn find<'a, 'd>(
     query: &'a Query,
-    opinion: &'a Opinion<'a>,
+    opinion: &'a Opinion<'d>,
     parser: &'a dyn Parser,
-) -> impl Iterator<Item = Passage<'a>> {
+) -> impl Iterator<Item = Passage<'a, 'd>> {
     let survey = Arc::new(Survey::new(query, opinion));
     let mut indices = survey.mention_sentences.clone();
     indices.dedup();
@@ -59,9 +59,9 @@ pub(super) fn find<'a>(
     indices.into_iter().map(passage)
 }
 
-impl<'a> Passage<'a> {
+impl<'d> Passage<'_, 'd> {
     /// The sentence as written.
-    pub fn text(&self) -> &'a str {
+    pub fn text(&self) -> &'d str {
         self.opinion.sentence(self.index)
     }
 
@@ -76,7 +76,7 @@ impl<'a> Passage<'a> {
     }
 
     /// Its parse, whose offsets count from the start of the sentence.
-    pub fn tree(&self) -> &Tree<'a> {
+    pub fn tree(&self) -> &Tree<'d> {
         self.tree.get_or_init(|| self.opinion.parse(self.index, self.parser))
     }
 
@@ -118,7 +118,7 @@ impl<'a> Passage<'a> {
     }
 }
 
-impl fmt::Debug for Passage<'_> {
+impl fmt::Debug for Passage<'_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Passage").field(&self.text()).finish()
     }

@@ -7,7 +7,7 @@ use headnote_syntax::{Relation, Tag, TokenKind, Word};
 use super::Passage;
 
 /// Each pattern once. None names the term, so they carry over to other terms.
-pub(super) fn patterns(passage: &Passage<'_>) -> Vec<String> {
+pub(super) fn patterns(passage: &Passage) -> Vec<String> {
     let tree = passage.tree();
     let mentions: Vec<_> = passage.local_mentions().collect();
     let is_term = |word: &Word<'_>| {

@@ -92,16 +92,16 @@ impl Query {
     }
 
     /// The sentences of `opinion` that mention the term, in order.
-    pub fn passages<'a>(&'a self, opinion: &'a Opinion<'a>) -> impl Iterator<Item = Passage<'a>> {
+    pub fn passages<'a, 'd>(&'a self, opinion: &'a Opinion<'d>) -> impl Iterator<Item = Passage<'a, 'd>> {
         self.passages_parsed_by(opinion, const { &EmbeddedParser::new() })
     }
 
     /// The same, with trees from another parser.
-    pub fn passages_parsed_by<'a>(
+    pub fn passages_parsed_by<'a, 'd>(
         &'a self,
-        opinion: &'a Opinion<'a>,
+        opinion: &'a Opinion<'d>,
         parser: &'a dyn Parser,
-    ) -> impl Iterator<Item = Passage<'a>> {
+    ) -> impl Iterator<Item = Passage<'a, 'd>> {
         passage::find(self, opinion, parser)
     }
 }

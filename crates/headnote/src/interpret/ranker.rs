@@ -27,7 +27,7 @@ pub(super) struct Evidence {
 }
 
 impl Evidence {
-    pub fn of(passage: &Passage<'_>, features: &Features) -> Evidence {
+    pub fn of(passage: &Passage, features: &Features) -> Evidence {
         Evidence { signals: signals(passage, features), patterns: patterns(passage).into() }
     }
 

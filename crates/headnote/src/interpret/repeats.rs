@@ -71,7 +71,7 @@ fn missing(hashes: &[u32], from: &[u32]) -> usize {
 }
 
 impl Gist {
-    pub fn of(passage: &Passage<'_>) -> Gist {
+    pub fn of(passage: &Passage) -> Gist {
         let (tree, start) = (passage.tree(), passage.span().start);
         let whole = Wording::of(tree.words());
         let quotation = passage.opinion.quotations_around(passage.mentions()[0].clone()).last();

@@ -48,7 +48,7 @@ macro_rules! signals {
         pub(super) static ASPECTS: Lazy<Vec<Aspect>> =
             Lazy::new(|| [$(vec![Aspect::$aspect; width($group)]),*].concat());
 
-        pub(super) fn signals(passage: &Passage<'_>, features: &Features) -> Vec<f32> {
+        pub(super) fn signals(passage: &Passage, features: &Features) -> Vec<f32> {
             [$(&$group(passage, features)[..]),*].concat()
         }
     };
@@ -68,7 +68,7 @@ signals! {
     Speaker speaker,
 }
 
-fn width<const N: usize>(_: fn(&Passage<'_>, &Features) -> [f32; N]) -> usize {
+fn width<const N: usize>(_: fn(&Passage, &Features) -> [f32; N]) -> usize {
     N
 }
 
@@ -84,7 +84,7 @@ fn share(part: usize, whole: usize) -> f32 {
     part as f32 / whole.max(1) as f32
 }
 
-fn cues(passage: &Passage<'_>, _: &Features) -> [f32; 8] {
+fn cues(passage: &Passage, _: &Features) -> [f32; 8] {
     let lemmas: Vec<_> = passage.tree().words().map(|word| word.lemma()).collect();
     let count =
         |cues: &[&str]| log(lemmas.iter().filter(|lemma| cues.contains(&lemma.as_ref())).count());
@@ -93,7 +93,7 @@ fn cues(passage: &Passage<'_>, _: &Features) -> [f32; 8] {
 }
 
 /// Set phrases that lead into or out of a term that is being explained.
-fn frames(passage: &Passage<'_>, _: &Features) -> [f32; 8] {
+fn frames(passage: &Passage, _: &Features) -> [f32; 8] {
     const BEFORE: [&str; 4] = [
         r"(terms?|phrase|words?|definitions? of|meaning of|defin(es?|ed|ing)|interpret(s|ed)?|constru(es?|ed))",
         r"(is|are|was|were|be|been|constitut(es?|ed)|qualif(y|ies|ied) as|considered|deemed|amounts? to)( not)?",
@@ -125,7 +125,7 @@ fn frames(passage: &Passage<'_>, _: &Features) -> [f32; 8] {
 }
 
 /// What the term is listed with, and how plainly its clause is asserted.
-fn company(passage: &Passage<'_>, _: &Features) -> [f32; 7] {
+fn company(passage: &Passage, _: &Features) -> [f32; 7] {
     let any = |test: &dyn Fn(Word<'_>) -> bool| flag(passage.phrase_heads().any(test));
     let all = |test: &dyn Fn(Word<'_>) -> bool| flag(passage.phrase_heads().all(test));
     let list_length = |term: Word<'_>| {
@@ -147,7 +147,7 @@ fn company(passage: &Passage<'_>, _: &Features) -> [f32; 7] {
     ]
 }
 
-fn novelty(passage: &Passage<'_>, _: &Features) -> [f32; 11] {
+fn novelty(passage: &Passage, _: &Features) -> [f32; 11] {
     let query = passage.query;
     let prose = passage.tree().words().filter(|word| word.token().kind() == TokenKind::Word);
     let mut lemmas: Vec<(String, bool)> = prose
@@ -184,7 +184,7 @@ fn novelty(passage: &Passage<'_>, _: &Features) -> [f32; 11] {
     ]
 }
 
-fn topic(passage: &Passage<'_>, _: &Features) -> [f32; 7] {
+fn topic(passage: &Passage, _: &Features) -> [f32; 7] {
     let wording = &passage.query.wording;
     let (near, whole) = (passage.survey.echo(passage.window(10)), passage.survey.whole_echo());
     [
@@ -199,7 +199,7 @@ fn topic(passage: &Passage<'_>, _: &Features) -> [f32; 7] {
 }
 
 /// All zero when the query has no citation.
-fn source(passage: &Passage<'_>, features: &Features) -> [f32; 7] {
+fn source(passage: &Passage, features: &Features) -> [f32; 7] {
     let sources = passage.survey.sources();
     [
         features.source.map_or(0.0, |source| 4.0 - f32::from(source as u8)),
@@ -212,7 +212,7 @@ fn source(passage: &Passage<'_>, features: &Features) -> [f32; 7] {
     ]
 }
 
-fn focus(passage: &Passage<'_>, _: &Features) -> [f32; 8] {
+fn focus(passage: &Passage, _: &Features) -> [f32; 8] {
     let (survey, sentences) = (&passage.survey, passage.opinion.sentences().len());
     [
         log(passage.mentions().len()),
@@ -226,7 +226,7 @@ fn focus(passage: &Passage<'_>, _: &Features) -> [f32; 8] {
     ]
 }
 
-fn syntax(passage: &Passage<'_>, features: &Features) -> [f32; 17] {
+fn syntax(passage: &Passage, features: &Features) -> [f32; 17] {
     let any = |test: &dyn Fn(Word<'_>) -> bool| flag(passage.phrase_heads().any(test));
     let stands_as =
         |relations: &'static [Relation]| any(&|term| relations.contains(&term.relation()));
@@ -269,7 +269,7 @@ fn syntax(passage: &Passage<'_>, features: &Features) -> [f32; 17] {
     ]
 }
 
-fn form(passage: &Passage<'_>, features: &Features) -> [f32; 12] {
+fn form(passage: &Passage, features: &Features) -> [f32; 12] {
     let (text, tree, span) = (passage.text(), passage.tree(), passage.span());
     let tagged =
         |tag: Tag| share(tree.words().filter(|word| word.tag() == tag).count(), tree.len());
@@ -297,11 +297,11 @@ fn form(passage: &Passage<'_>, features: &Features) -> [f32; 12] {
     ]
 }
 
-fn role(passage: &Passage<'_>, _: &Features) -> [f32; Role::ALL.len()] {
+fn role(passage: &Passage, _: &Features) -> [f32; Role::ALL.len()] {
     let margins = Role::margins(passage.text());
     std::array::from_fn(|at| margins[at] as f32)
 }
 
-fn speaker(_: &Passage<'_>, features: &Features) -> [f32; 2] {
+fn speaker(_: &Passage, features: &Features) -> [f32; 2] {
     [Attribution::Legislator, Attribution::Party].map(|who| flag(features.attribution == who))
 }

@@ -10,9 +10,9 @@ use super::passage::is_scare_quoted;
 use super::{Query, Source};
 use crate::Opinion;
 
-pub(super) struct Survey<'a> {
+pub(super) struct Survey<'a, 'd> {
     query: &'a Query,
-    opinion: &'a Opinion<'a>,
+    opinion: &'a Opinion<'d>,
     pub mentions: Vec<Range<usize>>,
     /// The sentence of each mention.
     pub mention_sentences: Vec<usize>,
@@ -35,8 +35,8 @@ pub(super) struct Sources {
     pub all: usize,
 }
 
-impl<'a> Survey<'a> {
-    pub fn new(query: &'a Query, opinion: &'a Opinion<'a>) -> Self {
+impl<'a, 'd> Survey<'a, 'd> {
+    pub fn new(query: &'a Query, opinion: &'a Opinion<'d>) -> Self {
         let text = opinion.text();
         let placed = query.term().find_iter(text).filter_map(|mention| {
             let index = opinion.sentence_at(mention.start);

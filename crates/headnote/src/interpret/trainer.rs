@@ -43,7 +43,7 @@ pub struct Example {
 
 impl Example {
     /// `passage`, labelled with `value`.
-    pub fn new(passage: &Passage<'_>, value: Value) -> Example {
+    pub fn new(passage: &Passage, value: Value) -> Example {
         let (term, features) = (passage.query.term().as_str().to_lowercase(), Features::of(passage));
         Example { term, features, evidence: Evidence::of(passage, &features), value, is_auxiliary: false }
     }
@@ -53,7 +53,7 @@ impl Example {
         let passages: Vec<_> = query.passages(opinion).collect();
         let example = |(span, value): &(Range<usize>, Value)| {
             let later = &passages[passages.partition_point(|passage| passage.span().end <= span.start)..];
-            let overlap = |p: &&Passage<'_>| p.span().end.min(span.end).saturating_sub(p.span().start.max(span.start));
+            let overlap = |p: &&Passage| p.span().end.min(span.end).saturating_sub(p.span().start.max(span.start));
             let best = later.iter().take_while(|passage| passage.span().start < span.end).max_by_key(overlap)?;
             Some(Example::new(best, *value))
         };

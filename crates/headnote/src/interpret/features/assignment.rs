@@ -58,7 +58,7 @@ labels! {
 
 impl Assignment {
     /// Reads the parse around each mention. Negation comes first, then the paper's order.
-    pub fn of(passage: &Passage<'_>) -> Assignment {
+    pub fn of(passage: &Passage) -> Assignment {
         Assignment::among(passage.heads())
     }
 

@@ -128,7 +128,7 @@ labels! {
 
 impl Attribution {
     /// Looks for a quoted statute, then for a reporting verb above the term and its subject.
-    pub fn of(passage: &Passage<'_>) -> Attribution {
+    pub fn of(passage: &Passage) -> Attribution {
         let reported = passage.heads().filter_map(|term| reported_speaker(passage, term));
         let quoted = quotes_law(passage).then_some(Attribution::Legislator);
         reported.chain(quoted).min().unwrap_or(Attribution::Judge)
@@ -136,7 +136,7 @@ impl Attribution {
 }
 
 /// Whether the term is in a quotation, of more than itself, that is given as a provision's text.
-fn quotes_law(passage: &Passage<'_>) -> bool {
+fn quotes_law(passage: &Passage) -> bool {
     let (opinion, sentence) = (passage.opinion, passage.span());
     let is_law = |citation: &headnote_cite::Citation<'_>| {
         citation
@@ -167,7 +167,7 @@ fn quotes_law(passage: &Passage<'_>) -> bool {
 }
 
 /// A block quotation has no marks: the paragraph before it ends with a colon.
-fn follows_lead_in(passage: &Passage<'_>, is_introduced: impl Fn(Range<usize>) -> bool) -> bool {
+fn follows_lead_in(passage: &Passage, is_introduced: impl Fn(Range<usize>) -> bool) -> bool {
     let opinion = passage.opinion;
     let lead_in = opinion.paragraph_of(passage.index).start.checked_sub(1);
     lead_in.is_some_and(|at| {
@@ -176,7 +176,7 @@ fn follows_lead_in(passage: &Passage<'_>, is_introduced: impl Fn(Range<usize>) -
 }
 
 /// The nearest speaker, other than a court, whose report the term lies in.
-fn reported_speaker(passage: &Passage<'_>, term: Word<'_>) -> Option<Attribution> {
+fn reported_speaker(passage: &Passage, term: Word<'_>) -> Option<Attribution> {
     let mut below = None;
     for word in [term].into_iter().chain(term.ancestors()).take(FURTHEST) {
         // "According to X, ..." and "..., X argues, ..." hang from the clause that they report.
@@ -208,7 +208,7 @@ fn reported_speaker(passage: &Passage<'_>, term: Word<'_>) -> Option<Attribution
 }
 
 /// Who reports with `word`, if it is a verb such as "argues" or a noun such as "argument".
-fn reporter(passage: &Passage<'_>, word: Word<'_>) -> Option<Attribution> {
+fn reporter(passage: &Passage, word: Word<'_>) -> Option<Attribution> {
     let advocates = is_any(word, ADVOCATES);
     if !advocates && !is_any(word, REPORTS) {
         return None;
@@ -224,7 +224,7 @@ fn reporter(passage: &Passage<'_>, word: Word<'_>) -> Option<Attribution> {
     speaker(passage, who, advocates).or(unnamed)
 }
 
-fn speaker(passage: &Passage<'_>, who: Word<'_>, is_interested: bool) -> Option<Attribution> {
+fn speaker(passage: &Passage, who: Word<'_>, is_interested: bool) -> Option<Attribution> {
     let start = passage.span().start;
     let cited = passage.opinion.citations_in(start + who.span().start..start + who.span().end);
     let is_in_caption = || {

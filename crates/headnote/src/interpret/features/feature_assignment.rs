@@ -22,7 +22,7 @@ labels! {
 
 impl FeatureAssignment {
     /// Reads the parse around each mention. To lack something counts as much as to have it.
-    pub fn of(passage: &Passage<'_>) -> FeatureAssignment {
+    pub fn of(passage: &Passage) -> FeatureAssignment {
         let label = |term: Word<'_>| {
             let place = stand_in(term);
             let verb = place.head().filter(|&verb| is_any(verb, HAS))?;

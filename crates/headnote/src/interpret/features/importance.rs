@@ -12,12 +12,12 @@ labels! {
 
 impl Importance {
     /// The label of the passage's [ratio](Self::ratio).
-    pub fn of(passage: &Passage<'_>) -> Importance {
+    pub fn of(passage: &Passage) -> Importance {
         Importance::from_ratio(Importance::ratio(passage))
     }
 
     /// The share of words that lie deeper than the term's shallowest mention.
-    pub fn ratio(passage: &Passage<'_>) -> f64 {
+    pub fn ratio(passage: &Passage) -> f64 {
         passage
             .local_mentions()
             .filter_map(|mention| passage.tree().depth_ratio(mention))

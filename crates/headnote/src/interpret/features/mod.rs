@@ -72,7 +72,7 @@ pub struct Label {
 
 impl Features {
     /// The features of `passage`.
-    pub fn of(passage: &Passage<'_>) -> Features {
+    pub fn of(passage: &Passage) -> Features {
         Features {
             source: Source::of(passage),
             semantic_similarity: Similarity::of(passage),

@@ -33,7 +33,7 @@ labels! {
 
 impl Placement {
     /// Tries footnote and heading on the enclosing paragraph, then the quotations around the term.
-    pub fn of(passage: &Passage<'_>) -> Placement {
+    pub fn of(passage: &Passage) -> Placement {
         let (opinion, text) = (passage.opinion, passage.opinion.text());
         let paragraph = opinion.paragraph_of(passage.index);
         let line = &text[passage.bytes_of(paragraph.clone())];

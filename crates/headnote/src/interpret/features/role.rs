@@ -34,7 +34,7 @@ labels! {
 
 impl Role {
     /// The role of the passage's sentence.
-    pub fn of(passage: &Passage<'_>) -> Role {
+    pub fn of(passage: &Passage) -> Role {
         Role::of_sentence(passage.text())
     }
 

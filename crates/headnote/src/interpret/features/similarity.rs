@@ -14,7 +14,7 @@ labels! {
 
 impl Similarity {
     /// `Same` if the source is the same provision, and otherwise by the [cosine](Self::cosine).
-    pub fn of(passage: &Passage<'_>) -> Similarity {
+    pub fn of(passage: &Passage) -> Similarity {
         match Source::of(passage) {
             Some(Source::SameProvision) => Similarity::Same,
             _ => Similarity::from_cosine(Similarity::cosine(passage)),
@@ -24,7 +24,7 @@ impl Similarity {
     /// The cosine between the TF-IDF weights of the sentence and of the provision.
     ///
     /// The IDF table is embedded, so the rest of the collection makes no difference.
-    pub fn cosine(passage: &Passage<'_>) -> f64 {
+    pub fn cosine(passage: &Passage) -> f64 {
         Bag::of(passage.text()).cosine(&passage.query.bag).into()
     }
 

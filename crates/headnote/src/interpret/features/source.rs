@@ -19,7 +19,7 @@ labels! {
 
 impl Source {
     /// The source of `passage`; `None` if its query has no citation.
-    pub fn of(passage: &Passage<'_>) -> Option<Source> {
+    pub fn of(passage: &Passage) -> Option<Source> {
         passage.query.citation()?;
         let sources = passage.survey.sources();
         let is_near = |sentences: &[usize]| !within(sentences, passage.window(REACH)).is_empty();
