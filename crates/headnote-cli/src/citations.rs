@@ -31,7 +31,12 @@ pub fn run(Arguments { input, format }: Arguments) -> anyhow::Result<Status> {
         }
         for citation in &Extractor::new().extract(&document.text) {
             match format {
-                Format::Text => writeln!(out, "{:13}{}", citation.kind().as_str(), one_line(&citation.to_string()))?,
+                Format::Text => writeln!(
+                    out,
+                    "{:13}{}",
+                    citation.kind().as_str(),
+                    one_line(&citation.to_string())
+                )?,
                 Format::Jsonl => json_line(out, &Record { document: &document.id, citation })?,
             }
         }

@@ -21,7 +21,10 @@ impl Input {
     }
 
     /// Prints what `write` makes of each document, in order, and reports those that cannot be read.
-    pub fn print_each(&self, write: impl Fn(&Document, &mut Vec<u8>) -> io::Result<()> + Sync) -> Result<Status> {
+    pub fn print_each(
+        &self,
+        write: impl Fn(&Document, &mut Vec<u8>) -> io::Result<()> + Sync,
+    ) -> Result<Status> {
         let render = |document: Document| {
             let mut bytes = Vec::with_capacity(2 * document.text.len());
             write(&document, &mut bytes).map(|()| bytes)
@@ -38,11 +41,18 @@ impl Input {
     }
 
     /// Refuses an output path that is, or lies in, an input or one of `others`.
-    pub fn guard<'a>(&'a self, output: &Path, others: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+    pub fn guard<'a>(
+        &'a self,
+        output: &Path,
+        others: impl IntoIterator<Item = &'a PathBuf>,
+    ) -> Result<()> {
         let Ok(existing) = output.canonicalize() else { return Ok(()) };
         for input in self.paths.iter().chain(others) {
             if input.canonicalize().is_ok_and(|input| existing.starts_with(input)) {
-                bail!(WrongArgument::new(format!("{} is an input, and would be overwritten", output.display())));
+                bail!(WrongArgument::new(format!(
+                    "{} is an input, and would be overwritten",
+                    output.display()
+                )));
             }
         }
         Ok(())

@@ -59,16 +59,25 @@ pub fn json_line(out: &mut Vec<u8>, record: &impl Serialize) -> io::Result<()> {
 /// Users' text as one line that cannot control a terminal: each run of white space is a space,
 /// and control characters, those that reorder text included, become "�".
 pub fn one_line(text: &str) -> impl Display + '_ {
-    let is_control = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_control =
+        |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     fmt::from_fn(move |f| {
         let mut rest = text;
-        let is_plain_space = |at: usize, rest: &str| rest[at..].starts_with(' ') && !rest[at + 1..].starts_with(char::is_whitespace);
+        let is_plain_space = |at: usize, rest: &str| {
+            rest[at..].starts_with(' ') && !rest[at + 1..].starts_with(char::is_whitespace)
+        };
         loop {
-            let odd = rest.char_indices().find(|&(at, c)| (c.is_whitespace() || is_control(c)) && !is_plain_space(at, rest));
+            let odd = rest
+                .char_indices()
+                .find(|&(at, c)| (c.is_whitespace() || is_control(c)) && !is_plain_space(at, rest));
             let Some((at, odd)) = odd else { return f.write_str(rest) };
             f.write_str(&rest[..at])?;
             f.write_str(if odd.is_whitespace() { " " } else { "\u{fffd}" })?;
-            rest = if odd.is_whitespace() { rest[at..].trim_start() } else { &rest[at + odd.len_utf8()..] };
+            rest = if odd.is_whitespace() {
+                rest[at..].trim_start()
+            } else {
+                &rest[at + odd.len_utf8()..]
+            };
         }
     })
 }

@@ -34,7 +34,10 @@ pub fn run(Arguments { input, format }: Arguments) -> anyhow::Result<Status> {
             let text = &document.text[span.clone()];
             match format {
                 Format::Text => writeln!(out, "{}", one_line(text))?,
-                Format::Jsonl => json_line(out, &Record { document: &document.id, start: span.start, end: span.end, text })?,
+                Format::Jsonl => json_line(
+                    out,
+                    &Record { document: &document.id, start: span.start, end: span.end, text },
+                )?,
             }
         }
         Ok(())

@@ -1,6 +1,9 @@
 //! The two traits: settings that can be fitted, and the fitted model.
 
+use std::fmt;
+
 use ndarray::{Array1, Array2};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::{Result, require_length, require_width};
 use crate::{Dataset, Model, Row, Rows};
@@ -76,6 +79,60 @@ pub trait Classifier: Send + Sync {
     /// A copy that can be saved, if this is one of this crate's own models.
     fn to_model(&self) -> Option<Model> {
         None
+    }
+}
+
+impl<C: Classifier + ?Sized> Classifier for Box<C> {
+    fn n_classes(&self) -> usize {
+        (**self).n_classes()
+    }
+
+    fn n_features(&self) -> usize {
+        (**self).n_features()
+    }
+
+    fn score_kind(&self) -> ScoreKind {
+        (**self).score_kind()
+    }
+
+    fn score_row(&self, row: Row<'_>) -> Array1<f64> {
+        (**self).score_row(row)
+    }
+
+    fn predict_row(&self, row: Row<'_>) -> usize {
+        (**self).predict_row(row)
+    }
+
+    fn scores(&self, rows: &Rows) -> Result<Array2<f64>> {
+        (**self).scores(rows)
+    }
+
+    fn predict(&self, rows: &Rows) -> Result<Vec<usize>> {
+        (**self).predict(rows)
+    }
+
+    fn to_model(&self) -> Option<Model> {
+        (**self).to_model()
+    }
+}
+
+/// Saved as its [`Model`]. The model of an outside learner is an error.
+impl Serialize for dyn Classifier {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let outside = || serde::ser::Error::custom("the model of an outside learner");
+        self.to_model().ok_or_else(outside)?.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Box<dyn Classifier> {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        Ok(Box::new(Model::deserialize(source)?))
+    }
+}
+
+impl fmt::Debug for dyn Classifier {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Classifier({} features, {} classes)", self.n_features(), self.n_classes())
     }
 }
 

@@ -74,7 +74,8 @@ pub struct Envelope {
 impl Envelope {
     /// `model` as the bytes of a file.
     pub fn seal(&self, model: &impl Serialize) -> Result<Vec<u8>, Error> {
-        let body = postcard::to_stdvec(&(self.kind, self.format, self.features, model)).map_err(|_| Error::Unsavable)?;
+        let body = postcard::to_stdvec(&(self.kind, self.format, self.features, model))
+            .map_err(|_| Error::Unsavable)?;
         Ok([MAGIC, &crc32fast::hash(&body).to_le_bytes()[..], &body].concat())
     }
 

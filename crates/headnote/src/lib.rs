@@ -1,11 +1,9 @@
 #![doc = include_str!("../README.md")]
 
-mod any_model;
 pub mod interpret;
 mod opinion;
 mod vocabulary;
 
-pub use any_model::AnyModel;
 pub use headnote_cite as cite;
 pub use headnote_corpus as corpus;
 pub use headnote_corpus::{Corpus, Document};

@@ -58,7 +58,12 @@ struct QueryArguments {
 
 impl QueryArguments {
     fn provision(&self) -> Result<Option<String>> {
-        Ok(self.provision_file.as_deref().map(read_text).transpose()?.or_else(|| self.provision.clone()))
+        Ok(self
+            .provision_file
+            .as_deref()
+            .map(read_text)
+            .transpose()?
+            .or_else(|| self.provision.clone()))
     }
 }
 
@@ -85,10 +90,12 @@ fn query(term: &str, provision: &str, citation: Option<&str>) -> Result<Query, E
 
 pub fn run(arguments: Arguments) -> Result<Status> {
     let (given, provision) = (&arguments.query, arguments.query.provision()?.unwrap_or_default());
-    let query = query(given.term.as_deref().unwrap_or_default(), &provision, given.citation.as_deref());
+    let query =
+        query(given.term.as_deref().unwrap_or_default(), &provision, given.citation.as_deref());
     let query = query.map_err(WrongArgument::new)?;
     let ranker = arguments.model.map(Ranker::load).transpose()?;
-    let interpreter = ranker.map_or_else(Interpreter::new, Interpreter::with_ranker).keep_repeats(arguments.all);
+    let interpreter =
+        ranker.map_or_else(Interpreter::new, Interpreter::with_ranker).keep_repeats(arguments.all);
 
     let mut status = Status::Complete;
     let ranking = match interpreter.rank(&query, arguments.input.corpus()) {
@@ -99,18 +106,28 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         ranking => ranking?,
     };
     ranking.unread().iter().for_each(|error| status.report(error));
-    let hits = &ranking[..if arguments.all { ranking.len() } else { ranking.len().min(arguments.top.get()) }];
+    let hits = &ranking
+        [..if arguments.all { ranking.len() } else { ranking.len().min(arguments.top.get()) }];
     let (term, documents) = (query.term().as_str(), count(ranking.documents(), "document"));
     let summary = match ranking.sentences() {
         0 => format!("No sentence in {documents} mentions “{term}”."),
-        found => format!("Showing {} of {} with “{term}” in {documents}.", hits.len(), count(found, "sentence")),
+        found => format!(
+            "Showing {} of {} with “{term}” in {documents}.",
+            hits.len(),
+            count(found, "sentence")
+        ),
     };
 
     let mut out = BufWriter::new(io::stdout().lock());
     match arguments.format {
         Format::Text => {
             let is_styled = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-            text::write(&mut out, hits, &summary, text::Style { is_styled, explains: arguments.explain })?;
+            text::write(
+                &mut out,
+                hits,
+                &summary,
+                text::Style { is_styled, explains: arguments.explain },
+            )?;
         }
         Format::Jsonl => records::write_jsonl(&mut out, hits)?,
         Format::Csv => records::write_csv(&mut out, hits)?,

@@ -32,7 +32,12 @@ struct Record<'a> {
 }
 
 fn place(hit: &Hit) -> Place<'_> {
-    Place { document: hit.document(), start: hit.span().start, end: hit.span().end, case: hit.case() }
+    Place {
+        document: hit.document(),
+        start: hit.span().start,
+        end: hit.span().end,
+        case: hit.case(),
+    }
 }
 
 pub fn write_jsonl(out: &mut impl Write, hits: &[Hit]) -> io::Result<()> {
@@ -56,18 +61,34 @@ pub fn write_jsonl(out: &mut impl Write, hits: &[Hit]) -> io::Result<()> {
 }
 
 const COLUMNS: [&str; 15] = [
-    "rank", "value", "score", "text", "name", "citation", "court", "date", "document", "start", "end", "also_in",
-    "reasons", "features", "paragraph",
+    "rank",
+    "value",
+    "score",
+    "text",
+    "name",
+    "citation",
+    "court",
+    "date",
+    "document",
+    "start",
+    "end",
+    "also_in",
+    "reasons",
+    "features",
+    "paragraph",
 ];
 
 pub fn write_csv(out: &mut impl Write, hits: &[Hit]) -> io::Result<()> {
     // Without a byte-order mark, Excel garbles "§" and curly quotes.
-    let mut table = csv::WriterBuilder::new().quote_style(csv::QuoteStyle::NonNumeric).from_writer(Vec::from("\u{feff}"));
+    let mut table = csv::WriterBuilder::new()
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer(Vec::from("\u{feff}"));
     table.write_record(COLUMNS)?;
     for (rank, hit) in (1..).zip(hits) {
         let (case, span) = (hit.case(), hit.span());
         let known = |field: &Option<String>| cell(field.as_deref().unwrap_or_default());
-        let reasons: Vec<_> = hit.reasons().iter().map(|r| format!("{} {:+.2}", r.aspect, r.effect)).collect();
+        let reasons: Vec<_> =
+            hit.reasons().iter().map(|r| format!("{} {:+.2}", r.aspect, r.effect)).collect();
         let features: Vec<_> = hit.features().labels().map(|label| label.description).collect();
         let row: [String; COLUMNS.len()] = [
             format!("{rank}"),
@@ -94,5 +115,9 @@ pub fn write_csv(out: &mut impl Write, hits: &[Hit]) -> io::Result<()> {
 /// A spreadsheet would run text that starts like a formula, so an apostrophe goes before it.
 fn cell(text: &str) -> String {
     let line = one_line(text.trim_start()).to_string();
-    if line.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) { format!("'{line}") } else { line }
+    if line.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+        format!("'{line}")
+    } else {
+        line
+    }
 }

@@ -17,7 +17,13 @@ pub struct Style {
 pub fn write(out: &mut impl Write, hits: &[Hit], summary: &str, style: Style) -> io::Result<()> {
     let (open, close) = if style.is_styled { ("\x1b[1;4m", "\x1b[0m") } else { ("**", "**") };
     for (rank, hit) in (1..).zip(hits) {
-        write!(out, "{rank:2}. {} ({:.2})  {}\n    ", hit.value(), hit.score(), one_line(&hit.title()))?;
+        write!(
+            out,
+            "{rank:2}. {} ({:.2})  {}\n    ",
+            hit.value(),
+            hit.score(),
+            one_line(&hit.title())
+        )?;
         for (text, is_term) in hit.pieces() {
             let (open, close) = if is_term { (open, close) } else { ("", "") };
             write!(out, "{open}{}{close}", one_line(text))?;
@@ -35,7 +41,11 @@ pub fn write(out: &mut impl Write, hits: &[Hit], summary: &str, style: Style) ->
         if style.explains {
             let reasons: Vec<_> = hit.reasons().iter().map(ToString::to_string).collect();
             let features: Vec<_> = hit.features().labels().map(|label| label.description).collect();
-            writeln!(out, "    Reasons: {}", if reasons.is_empty() { "an average sentence".into() } else { reasons.join("; ") })?;
+            writeln!(
+                out,
+                "    Reasons: {}",
+                if reasons.is_empty() { "an average sentence".into() } else { reasons.join("; ") }
+            )?;
             writeln!(out, "    Features: {}", features.join("; "))?;
             writeln!(out, "    Paragraph: {}", one_line(hit.paragraph()))?;
         }

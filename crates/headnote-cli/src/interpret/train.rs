@@ -69,19 +69,27 @@ impl Labels {
             let record: Record = serde_json::from_str(text)?;
             let key = match (record.term, record.provision, &given.term, &provision) {
                 (Some(term), Some(provision), ..) => (term, provision, record.provision_citation),
-                (None, None, Some(term), Some(provision)) => (term.clone(), provision.clone(), given.citation.clone()),
-                _ => bail!("give \"term\" and \"provision\" in the record, or --term and --provision"),
+                (None, None, Some(term), Some(provision)) => {
+                    (term.clone(), provision.clone(), given.citation.clone())
+                }
+                _ => bail!(
+                    "give \"term\" and \"provision\" in the record, or --term and --provision"
+                ),
             };
             if !known.contains_key(&key) {
                 labels.queries.push(super::query(&key.0, &key.1, key.2.as_deref())?);
             }
             let query = *known.entry(key).or_insert(labels.queries.len() - 1);
-            let (lines, spans) = labels.lines.entry(record.document).or_default().entry(query).or_default();
+            let (lines, spans) =
+                labels.lines.entry(record.document).or_default().entry(query).or_default();
             spans.push((record.start..record.end, record.value.parse()?));
             lines.push(line);
             Ok(())
         };
-        for (line, text) in (1..).zip(read_text(&arguments.labels)?.lines()).filter(|(_, text)| !text.trim().is_empty()) {
+        for (line, text) in (1..)
+            .zip(read_text(&arguments.labels)?.lines())
+            .filter(|(_, text)| !text.trim().is_empty())
+        {
             add(line, text).with_context(|| format!("{}:{line}", arguments.labels.display()))?;
         }
         Ok(labels)
@@ -92,7 +100,9 @@ impl Labels {
         let opinion = Opinion::new(document);
         let by_query = self.lines.get(&document.id).into_iter().flatten();
         by_query
-            .flat_map(|(&query, (lines, spans))| lines.iter().copied().zip(Example::at(&self.queries[query], &opinion, spans)))
+            .flat_map(|(&query, (lines, spans))| {
+                lines.iter().copied().zip(Example::at(&self.queries[query], &opinion, spans))
+            })
             .collect()
     }
 }
@@ -115,7 +125,10 @@ pub fn run(arguments: Arguments) -> Result<Status> {
                 Some(None) => "has no sentence with the term there",
                 None => "is not among the opinions",
             };
-            status.report(format_args!("{}:{line}: {document:?} {fault}", arguments.labels.display()));
+            status.report(format_args!(
+                "{}:{line}: {document:?} {fault}",
+                arguments.labels.display()
+            ));
         }
     }
     let learner: Box<dyn Learner> = match arguments.learner {
@@ -126,6 +139,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
     };
     let examples: Vec<_> = examples.into_values().flatten().collect();
     Trainer::new(&examples).fit(&learner)?.save(&arguments.out)?;
-    warn("trained", format_args!("{} from {}", arguments.out.display(), count(examples.len(), "sentence")));
+    warn(
+        "trained",
+        format_args!("{} from {}", arguments.out.display(), count(examples.len(), "sentence")),
+    );
     Ok(status)
 }

@@ -54,13 +54,23 @@ impl fmt::Display for Reason {
 }
 
 impl Hit {
-    pub(super) fn new(passage: &Passage, origin: Arc<Origin>, ranker: &Ranker<dyn Classifier>) -> Hit {
+    pub(super) fn new(
+        passage: &Passage,
+        origin: Arc<Origin>,
+        ranker: &Ranker<dyn Classifier>,
+    ) -> Hit {
         let features = Features::of(passage);
         let evidence = Evidence::of(passage, &features);
         let score = ranker.score(&evidence);
-        let aspects = Aspect::ALL.iter().filter(|&&aspect| aspect != Aspect::Source || features.source.is_some());
-        let reason = |&aspect| Reason { aspect, effect: (score - ranker.score_if_average(&evidence, aspect)) as f32 };
-        let mut reasons: Vec<_> = aspects.map(reason).filter(|reason| reason.effect.abs() >= LEAST_EFFECT).collect();
+        let aspects = Aspect::ALL
+            .iter()
+            .filter(|&&aspect| aspect != Aspect::Source || features.source.is_some());
+        let reason = |&aspect| Reason {
+            aspect,
+            effect: (score - ranker.score_if_average(&evidence, aspect)) as f32,
+        };
+        let mut reasons: Vec<_> =
+            aspects.map(reason).filter(|reason| reason.effect.abs() >= LEAST_EFFECT).collect();
         reasons.sort_by(|a, b| b.effect.abs().total_cmp(&a.effect.abs()));
         reasons.truncate(3);
         let paragraph = passage.bytes_of(passage.paragraph());
@@ -93,7 +103,9 @@ impl Hit {
     pub fn title(&self) -> String {
         let Origin { id, case } = &*self.origin;
         let name = case.name.as_deref().unwrap_or(id);
-        case.citation.as_ref().map_or_else(|| name.to_owned(), |citation| format!("{name}, {citation}"))
+        case.citation
+            .as_ref()
+            .map_or_else(|| name.to_owned(), |citation| format!("{name}, {citation}"))
     }
 
     /// The sentence as written.
@@ -114,7 +126,10 @@ impl Hit {
     /// The sentence in pieces, each with whether it is the term.
     pub fn pieces(&self) -> impl Iterator<Item = (&str, bool)> {
         let start = self.span.start;
-        pieces(self.text(), self.mentions.iter().map(move |mention| mention.start - start..mention.end - start))
+        pieces(
+            self.text(),
+            self.mentions.iter().map(move |mention| mention.start - start..mention.end - start),
+        )
     }
 
     /// Its paragraph, to at most eight sentences on each side.
@@ -164,7 +179,10 @@ impl Hit {
 }
 
 /// `text` cut at the edges of `mentions`, each piece with whether it is one.
-pub(super) fn pieces(text: &str, mentions: impl Iterator<Item = Range<usize>>) -> impl Iterator<Item = (&str, bool)> {
+pub(super) fn pieces(
+    text: &str,
+    mentions: impl Iterator<Item = Range<usize>>,
+) -> impl Iterator<Item = (&str, bool)> {
     let edges = mentions.flat_map(|mention| [mention.start, mention.end]).chain([text.len()]);
     let cut = edges.scan(0, move |start, end| Some(&text[std::mem::replace(start, end)..end]));
     cut.zip([false, true].into_iter().cycle()).filter(|(piece, _)| !piece.is_empty())
@@ -173,7 +191,9 @@ pub(super) fn pieces(text: &str, mentions: impl Iterator<Item = Range<usize>>) -
 impl fmt::Debug for Hit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut hit = f.debug_struct("Hit");
-        hit.field("document", &self.document()).field("score", &self.score).field("text", &self.text());
+        hit.field("document", &self.document())
+            .field("score", &self.score)
+            .field("text", &self.text());
         hit.finish_non_exhaustive()
     }
 }

@@ -68,7 +68,9 @@ impl Interpreter {
         let (opinion, mut origin) = (Opinion::new(document), None);
         let passages = query.passages_parsed_by(&opinion, &*self.parser);
         let hits = passages.map(|passage| {
-            let origin = origin.get_or_insert_with(|| Arc::new(Origin { id: document.id.clone(), case: document.case.clone() }));
+            let origin = origin.get_or_insert_with(|| {
+                Arc::new(Origin { id: document.id.clone(), case: document.case.clone() })
+            });
             Hit::new(&passage, origin.clone(), self.ranker.as_deref().unwrap_or_else(|| &*EMBEDDED))
         });
         hits.collect()
@@ -106,7 +108,9 @@ impl Interpreter {
 
 impl fmt::Debug for Interpreter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Interpreter").field("keeps_repeats", &self.keeps_repeats).finish_non_exhaustive()
+        f.debug_struct("Interpreter")
+            .field("keeps_repeats", &self.keeps_repeats)
+            .finish_non_exhaustive()
     }
 }
 

@@ -25,11 +25,11 @@ pub use features::{
 };
 pub use hit::{Hit, Reason};
 pub use interpreter::{Interpreter, Ranking};
-pub use ranker::Ranker;
-pub use trainer::{Example, Trainer};
 pub use passage::Passage;
 pub use query::Query;
+pub use ranker::Ranker;
 pub use signals::Aspect;
+pub use trainer::{Example, Trainer};
 pub use value::Value;
 
 /// What the tools that rebuild the embedded tables share with the library.

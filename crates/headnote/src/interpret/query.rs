@@ -92,7 +92,10 @@ impl Query {
     }
 
     /// The sentences of `opinion` that mention the term, in order.
-    pub fn passages<'a, 'd>(&'a self, opinion: &'a Opinion<'d>) -> impl Iterator<Item = Passage<'a, 'd>> {
+    pub fn passages<'a, 'd>(
+        &'a self,
+        opinion: &'a Opinion<'d>,
+    ) -> impl Iterator<Item = Passage<'a, 'd>> {
         self.passages_parsed_by(opinion, const { &EmbeddedParser::new() })
     }
 

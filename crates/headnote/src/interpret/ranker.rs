@@ -11,7 +11,6 @@ use serde::{Deserialize, Serialize};
 use super::patterns::patterns;
 use super::signals::{ASPECTS, signals};
 use super::{Aspect, Error, Features, Passage, Value};
-use crate::AnyModel;
 use crate::vocabulary::Vocabulary;
 
 const ENVELOPE: Envelope = Envelope { kind: "sentence ranker", format: 1, features: 1 };
@@ -35,8 +34,14 @@ impl Evidence {
     pub fn without(&self, aspect: Aspect, replacement: impl Fn(usize) -> f32) -> Evidence {
         let signals = self.signals.iter().zip(ASPECTS.iter()).enumerate();
         Evidence {
-            signals: signals.map(|(at, (&value, &own))| if own == aspect { replacement(at) } else { value }).collect(),
-            patterns: if aspect == Aspect::Wording { Arc::default() } else { self.patterns.clone() },
+            signals: signals
+                .map(|(at, (&value, &own))| if own == aspect { replacement(at) } else { value })
+                .collect(),
+            patterns: if aspect == Aspect::Wording {
+                Arc::default()
+            } else {
+                self.patterns.clone()
+            },
         }
     }
 }
@@ -58,16 +63,26 @@ pub(super) struct Encoder {
 }
 
 impl Encoder {
-    pub fn new<'a>(examples: impl Iterator<Item = &'a Evidence> + Clone, vocabulary: Vocabulary) -> Encoder {
+    pub fn new<'a>(
+        examples: impl Iterator<Item = &'a Evidence> + Clone,
+        vocabulary: Vocabulary,
+    ) -> Encoder {
         let count = examples.clone().count() as f32;
         let spread = |at: usize| {
             let values = examples.clone().map(|example| example.signals[at]);
-            let (least, most) = values.clone().fold((f32::MAX, f32::MIN), |(a, b), x| (a.min(x), b.max(x)));
+            let (least, most) =
+                values.clone().fold((f32::MAX, f32::MIN), |(a, b), x| (a.min(x), b.max(x)));
             let mean = values.clone().sum::<f32>() / count;
-            let deviation = (values.map(|value| (value - mean).powi(2)).sum::<f32>() / count).sqrt();
+            let deviation =
+                (values.map(|value| (value - mean).powi(2)).sum::<f32>() / count).sqrt();
             // A signal that never varied then reads as zero.
             let or_infinite = |width: f32| if most > least { width } else { f32::INFINITY };
-            Spread { least, range: or_infinite(most - least), mean, deviation: or_infinite(deviation) }
+            Spread {
+                least,
+                range: or_infinite(most - least),
+                mean,
+                deviation: or_infinite(deviation),
+            }
         };
         Encoder { spreads: (0..ASPECTS.len()).map(spread).collect(), vocabulary }
     }
@@ -79,7 +94,8 @@ impl Encoder {
     /// Standardised signals, then the known patterns at unit length.
     pub fn for_regression(&self, evidence: &Evidence) -> Vec<(u32, f32)> {
         let standard = |(value, s): (&f32, &Spread)| SIGNAL_WEIGHT * (value - s.mean) / s.deviation;
-        let mut row: Vec<_> = (0..).zip(evidence.signals.iter().zip(&self.spreads).map(standard)).collect();
+        let mut row: Vec<_> =
+            (0..).zip(evidence.signals.iter().zip(&self.spreads).map(standard)).collect();
         let known: Vec<_> = self.vocabulary.entries(&evidence.patterns).collect();
         let weight = (known.len() as f32).sqrt().recip();
         row.extend(known.iter().map(|(column, _)| (self.spreads.len() as u32 + column, weight)));
@@ -96,7 +112,7 @@ impl Encoder {
 /// A trained ranking model. [`Trainer`](super::Trainer) makes one, and an
 /// [`Interpreter`](super::Interpreter) uses it.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Ranker<M: ?Sized = AnyModel> {
+pub struct Ranker<M: ?Sized = Box<dyn Classifier>> {
     pub(super) encoder: Encoder,
     pub(super) regression: RidgeModel,
     /// The least score of potential, certain and high value.
@@ -108,8 +124,10 @@ impl<M: Classifier + ?Sized> Ranker<M> {
     /// The expected gain, from 0 to 3.
     pub(super) fn score(&self, evidence: &Evidence) -> f64 {
         let row = |entries| RowBuf::new(entries).unwrap_or_default();
-        let linear = self.regression.predict_row(row(self.encoder.for_regression(evidence)).as_row());
-        let mut shares = self.classifier.score_row(row(self.encoder.for_classifier(evidence)).as_row());
+        let linear =
+            self.regression.predict_row(row(self.encoder.for_regression(evidence)).as_row());
+        let mut shares =
+            self.classifier.score_row(row(self.encoder.for_classifier(evidence)).as_row());
         if self.classifier.score_kind() == ScoreKind::Margin {
             let highest = shares.fold(f64::MIN, |a, &b| a.max(b));
             shares.mapv_inplace(|margin| (2.0 * (margin - highest)).exp());

@@ -21,9 +21,39 @@ const HITS_PER_KEY: usize = 16;
 
 /// Words that introduce a statement without adding to it.
 const FRAMING: &[&str] = &[
-    "court", "circuit", "hold", "state", "explain", "provide", "define", "say", "note", "conclude", "observe", "read",
-    "quote", "see", "section", "subsection", "statute", "act", "term", "mean", "pertinent", "relevant", "part",
-    "emphasis", "add", "omit", "turn", "follow", "accordingly", "moreover", "specifically", "finally", "indeed",
+    "court",
+    "circuit",
+    "hold",
+    "state",
+    "explain",
+    "provide",
+    "define",
+    "say",
+    "note",
+    "conclude",
+    "observe",
+    "read",
+    "quote",
+    "see",
+    "section",
+    "subsection",
+    "statute",
+    "act",
+    "term",
+    "mean",
+    "pertinent",
+    "relevant",
+    "part",
+    "emphasis",
+    "add",
+    "omit",
+    "turn",
+    "follow",
+    "accordingly",
+    "moreover",
+    "specifically",
+    "finally",
+    "indeed",
 ];
 const NEGATIONS: &[&str] = &["not", "n't", "no", "never", "neither", "nor"];
 
@@ -53,15 +83,20 @@ impl Wording {
             hashes.into_boxed_slice()
         };
         let is_figure = |word: &Word<'_>| word.token().kind() == headnote_syntax::TokenKind::Number;
-        let spelling = |word: Word<'t>| if is_figure(&word) { Some(word.text().into()) } else { lower_word(word.token()) };
+        let spelling = |word: Word<'t>| {
+            if is_figure(&word) { Some(word.text().into()) } else { lower_word(word.token()) }
+        };
         let owned: Vec<_> = words.filter_map(spelling).collect();
         let words: Vec<&str> = owned.iter().map(|word| &**word).collect();
-        let content = words.iter().filter(|word| is_content(word) || word.starts_with(char::is_numeric));
+        let content =
+            words.iter().filter(|word| is_content(word) || word.starts_with(char::is_numeric));
         let content = content.map(|word| lemma(word)).filter(|lemma| !FRAMING.contains(&&**lemma));
         Wording {
             runs: sorted(words.windows(words.len().clamp(1, 3)).map(hash).collect()),
             content: sorted(content.map(|lemma| hash(&[&lemma])).collect()),
-            negations: sorted(words.windows(2).filter(|pair| NEGATIONS.contains(&pair[0])).map(hash).collect()),
+            negations: sorted(
+                words.windows(2).filter(|pair| NEGATIONS.contains(&pair[0])).map(hash).collect(),
+            ),
         }
     }
 }
@@ -110,10 +145,12 @@ pub(super) fn collapse(hits: Vec<Hit>) -> Vec<Hit> {
         // content finds an exact repeat even when every run in that sample is a commonplace.
         let exact = FxBuildHasher.hash_one((&core.content, &core.negations)) as u32;
         let sample = |count: usize| core.runs.iter().copied().take(count).chain([exact]);
-        let mut candidates: Vec<u32> = sample(4 * KEYS).filter_map(|key| filed.get(&key)).flatten().copied().collect();
+        let mut candidates: Vec<u32> =
+            sample(4 * KEYS).filter_map(|key| filed.get(&key)).flatten().copied().collect();
         candidates.sort_unstable();
         candidates.dedup();
-        if let Some(&at) = candidates.iter().find(|&&at| hit.gist.repeats(&kept[at as usize].gist)) {
+        if let Some(&at) = candidates.iter().find(|&&at| hit.gist.repeats(&kept[at as usize].gist))
+        {
             kept[at as usize].repeats.push(hit);
             continue;
         }

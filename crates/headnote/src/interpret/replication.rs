@@ -22,7 +22,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use headnote_learn::eval::{Confusion, corrected_t_test, evaluate, repeated_holdout, stratified_folds};
+use headnote_learn::eval::{
+    Confusion, corrected_t_test, evaluate, repeated_holdout, stratified_folds,
+};
 use headnote_learn::{Dataset, Learner, LinearSvm, MostFrequent, NaiveBayes, RandomForest, Rows};
 use rayon::prelude::*;
 
@@ -81,13 +83,16 @@ impl Experiment {
 
     /// Table 4: the most frequent label, naive Bayes, a linear SVM and the forest, by name.
     pub fn classifiers(&self) -> Result<Vec<(String, Outcome)>, Error> {
-        let learners: [&dyn Learner; 4] = [&MostFrequent, &NaiveBayes::bernoulli(), &LinearSvm::new(), &Self::forest()];
+        let learners: [&dyn Learner; 4] =
+            [&MostFrequent, &NaiveBayes::bernoulli(), &LinearSvm::new(), &Self::forest()];
         learners.into_iter().map(|learner| Ok((learner.name(), self.run(learner)?))).collect()
     }
 
     /// Table 5: the forest without each feature in turn, by that feature's name.
     pub fn ablation(&self) -> Result<Vec<(&'static str, Outcome)>, Error> {
-        let without = |feature| Ok((feature, self.run_on(&Self::forest(), |label| label.feature != feature)?));
+        let without = |feature| {
+            Ok((feature, self.run_on(&Self::forest(), |label| label.feature != feature)?))
+        };
         self.features().into_iter().map(without).collect()
     }
 
@@ -95,7 +100,12 @@ impl Experiment {
     pub fn distribution(&self) -> Vec<(&'static str, Vec<(&'static str, usize)>)> {
         let counts = |feature| {
             let mut counts = BTreeMap::new();
-            for label in self.sentences.iter().flat_map(|(labels, _)| labels).filter(|l| l.feature == feature) {
+            for label in self
+                .sentences
+                .iter()
+                .flat_map(|(labels, _)| labels)
+                .filter(|l| l.feature == feature)
+            {
                 counts.entry(label.index).or_insert((label.name, 0)).1 += 1;
             }
             (feature, counts.into_values().collect())
@@ -107,13 +117,21 @@ impl Experiment {
     pub fn report(&self) -> Result<String, Error> {
         let mut report = String::from("Feature distribution\n");
         for (feature, counts) in self.distribution() {
-            let counts: Vec<_> = counts.iter().map(|(label, count)| format!("{label} {count}")).collect();
+            let counts: Vec<_> =
+                counts.iter().map(|(label, count)| format!("{label} {count}")).collect();
             report += &format!("  {feature:22}{}\n", counts.join(", "));
         }
-        report += &format!("\n{:26}{:16}{:16}p against the first\n", "Accuracy", "cross-validated", "test");
+        report += &format!(
+            "\n{:26}{:16}{:16}p against the first\n",
+            "Accuracy", "cross-validated", "test"
+        );
         let classifiers = self.classifiers()?;
         for (at, (name, outcome)) in classifiers.iter().enumerate() {
-            let p = if at == 0 { String::new() } else { format!("{:.3}", outcome.p_against(&classifiers[0].1)?) };
+            let p = if at == 0 {
+                String::new()
+            } else {
+                format!("{:.3}", outcome.p_against(&classifiers[0].1)?)
+            };
             report += format!("  {name:24}{outcome}   {p}").trim_end();
             report.push('\n');
         }
@@ -125,11 +143,16 @@ impl Experiment {
     }
 
     fn features(&self) -> Vec<&'static str> {
-        let fullest = self.sentences.iter().map(|(labels, _)| labels).max_by_key(|labels| labels.len());
+        let fullest =
+            self.sentences.iter().map(|(labels, _)| labels).max_by_key(|labels| labels.len());
         fullest.into_iter().flatten().map(|label| label.feature).collect()
     }
 
-    fn run_on(&self, learner: &dyn Learner, is_used: impl Fn(&Label) -> bool) -> Result<Outcome, Error> {
+    fn run_on(
+        &self,
+        learner: &dyn Learner,
+        is_used: impl Fn(&Label) -> bool,
+    ) -> Result<Outcome, Error> {
         let features = self.features();
         let column = |label: &Label| {
             let feature = features.iter().position(|&name| name == label.feature)?;
@@ -145,7 +168,8 @@ impl Experiment {
             let cross_validated = evaluate(learner, &training, &folds)?.mean(Confusion::accuracy);
             Ok((cross_validated, evaluate(learner, &data, &[split])?.pooled.accuracy()))
         });
-        let (cross_validated, tested) = accuracies.collect::<Result<Vec<_>, Error>>()?.into_iter().unzip();
+        let (cross_validated, tested) =
+            accuracies.collect::<Result<Vec<_>, Error>>()?.into_iter().unzip();
         Ok(Outcome { cross_validated, tested })
     }
 }

@@ -114,12 +114,16 @@ fn frames(passage: &Passage, _: &Features) -> [f32; 8] {
     const REACH: usize = 6;
     let mut found = [0.0; 8];
     for (mention, head) in passage.local_mentions().zip(passage.phrase_heads()) {
-        let words = |span| passage.tree().words_in(span).filter_map(|word| lower_word(word.token()));
+        let words =
+            |span| passage.tree().words_in(span).filter_map(|word| lower_word(word.token()));
         let (start, end) = (mention.start, mention.end.max(head.span().end));
         let before: Vec<_> = words(start.saturating_sub(REACH * 10)..start).collect();
         let after: Vec<_> = words(end..usize::MAX).take(REACH).collect();
         FRAMES[0].matches(&(before.join(" ") + " ")).iter().for_each(|frame| found[frame] = 1.0);
-        FRAMES[1].matches(&after.join(" ")).iter().for_each(|frame| found[BEFORE.len() + frame] = 1.0);
+        FRAMES[1]
+            .matches(&after.join(" "))
+            .iter()
+            .for_each(|frame| found[BEFORE.len() + frame] = 1.0);
     }
     found
 }
@@ -132,7 +136,8 @@ fn company(passage: &Passage, _: &Features) -> [f32; 7] {
         let first = term.head().filter(|_| term.relation() == Relation::Conj).unwrap_or(term);
         first.children().filter(|child| child.relation() == Relation::Conj).count()
     };
-    let is_supposed = |clause: Word<'_>| has_child(clause, Relation::Mark, &["whether", "if", "unless"]);
+    let is_supposed =
+        |clause: Word<'_>| has_child(clause, Relation::Mark, &["whether", "if", "unless"]);
     let is_quoted = |(mention, head): (std::ops::Range<usize>, Word<'_>)| {
         is_scare_quoted(passage.text(), &(mention.start..mention.end.max(head.span().end)))
     };
@@ -141,7 +146,10 @@ fn company(passage: &Passage, _: &Features) -> [f32; 7] {
         all(&|term| [term].into_iter().chain(term.ancestors()).take(3).any(is_supposed)),
         all(&|term| stand_in(term).child(Relation::Case).is_some()),
         any(&|term| has_child(term, Relation::Det, &["a", "an"])),
-        any(&|term| has_child(term, Relation::Det, &["the", "this", "that"]) || term.child(Relation::NmodPoss).is_some()),
+        any(&|term| {
+            has_child(term, Relation::Det, &["the", "this", "that"])
+                || term.child(Relation::NmodPoss).is_some()
+        }),
         any(&|term| stand_in(term) != term && term.relation() != Relation::Conj),
         flag(passage.local_mentions().zip(passage.phrase_heads()).any(is_quoted)),
     ]

@@ -9,8 +9,8 @@ use headnote_learn::{Classifier, Dataset, Learner, MaxFeatures, RandomForest, Ri
 use super::ranker::{Encoder, Evidence, Ranker, value_at};
 use super::signals::ASPECTS;
 use super::{Aspect, Error, Features, Passage, Query, Value};
+use crate::Opinion;
 use crate::vocabulary::Vocabulary;
-use crate::{AnyModel, Opinion};
 
 /// A term with more labelled sentences than this has them weighed down, so that it does not
 /// drown the others.
@@ -44,17 +44,34 @@ pub struct Example {
 impl Example {
     /// `passage`, labelled with `value`.
     pub fn new(passage: &Passage, value: Value) -> Example {
-        let (term, features) = (passage.query.term().as_str().to_lowercase(), Features::of(passage));
-        Example { term, features, evidence: Evidence::of(passage, &features), value, is_auxiliary: false }
+        let (term, features) =
+            (passage.query.term().as_str().to_lowercase(), Features::of(passage));
+        Example {
+            term,
+            features,
+            evidence: Evidence::of(passage, &features),
+            value,
+            is_auxiliary: false,
+        }
     }
 
     /// For each labelled span of bytes, the sentence with the term that overlaps it most, if any does.
-    pub fn at(query: &Query, opinion: &Opinion<'_>, labels: &[(Range<usize>, Value)]) -> Vec<Option<Example>> {
+    pub fn at(
+        query: &Query,
+        opinion: &Opinion<'_>,
+        labels: &[(Range<usize>, Value)],
+    ) -> Vec<Option<Example>> {
         let passages: Vec<_> = query.passages(opinion).collect();
         let example = |(span, value): &(Range<usize>, Value)| {
-            let later = &passages[passages.partition_point(|passage| passage.span().end <= span.start)..];
-            let overlap = |p: &&Passage| p.span().end.min(span.end).saturating_sub(p.span().start.max(span.start));
-            let best = later.iter().take_while(|passage| passage.span().start < span.end).max_by_key(overlap)?;
+            let later =
+                &passages[passages.partition_point(|passage| passage.span().end <= span.start)..];
+            let overlap = |p: &&Passage| {
+                p.span().end.min(span.end).saturating_sub(p.span().start.max(span.start))
+            };
+            let best = later
+                .iter()
+                .take_while(|passage| passage.span().start < span.end)
+                .max_by_key(overlap)?;
             Some(Example::new(best, *value))
         };
         labels.iter().map(example).collect()
@@ -71,7 +88,11 @@ impl Example {
     /// Hiding the source is the same as leaving the citation out of the query.
     #[must_use]
     pub fn without(&self, aspect: Aspect) -> Example {
-        Example { evidence: self.evidence.without(aspect, |_| 0.0), term: self.term.clone(), ..*self }
+        Example {
+            evidence: self.evidence.without(aspect, |_| 0.0),
+            term: self.term.clone(),
+            ..*self
+        }
     }
 
     /// Its label.
@@ -129,23 +150,31 @@ impl<'a> Trainer<'a> {
 
     /// The learner behind the embedded model: extremely randomised trees.
     pub fn default_learner() -> RandomForest {
-        RandomForest::extremely_randomised().trees(60).min_leaf(8).max_features(MaxFeatures::Fraction(0.3))
+        RandomForest::extremely_randomised()
+            .trees(60)
+            .min_leaf(8)
+            .max_features(MaxFeatures::Fraction(0.3))
     }
 
     /// Fits a ranker whose classifier comes from `learner`.
     pub fn fit(&self, learner: &dyn Learner) -> Result<Ranker, Error> {
-        self.fit_with(|data| learner.fit(data).map(AnyModel))
+        self.fit_with(|data| learner.fit(data))
     }
 
     /// Fits a ranker that keeps its classifier's type, so that any serde model can be saved.
-    pub fn fit_with<M: Classifier>(&self, fit: impl Fn(&Dataset) -> headnote_learn::Result<M>) -> Result<Ranker<M>, Error> {
+    pub fn fit_with<M: Classifier>(
+        &self,
+        fit: impl Fn(&Dataset) -> headnote_learn::Result<M>,
+    ) -> Result<Ranker<M>, Error> {
         let ranker = self.fit_scores(&fit)?;
         // Thresholds come from scores of sentences that the scoring model has not seen.
         let mut held_out = Vec::new();
         for fold in 0..CALIBRATION_FOLDS {
             let (seen, unseen) = self.split(fold);
             match seen.fit_scores(&fit) {
-                Ok(partial) => held_out.extend(unseen.iter().map(|e| (partial.score(&e.evidence), e.value))),
+                Ok(partial) => {
+                    held_out.extend(unseen.iter().map(|e| (partial.score(&e.evidence), e.value)))
+                }
                 Err(Error::TooFewLabels) => {}
                 Err(error) => return Err(error),
             }
@@ -155,7 +184,10 @@ impl<'a> Trainer<'a> {
 
     /// The same, leaving each value to begin halfway from the one below. This is four times as
     /// quick, and gives the same order.
-    pub fn fit_scores<M: Classifier>(&self, fit: impl Fn(&Dataset) -> headnote_learn::Result<M>) -> Result<Ranker<M>, Error> {
+    pub fn fit_scores<M: Classifier>(
+        &self,
+        fit: impl Fn(&Dataset) -> headnote_learn::Result<M>,
+    ) -> Result<Ranker<M>, Error> {
         let examples: Vec<&Example> = self.terms.iter().flatten().copied().collect();
         if examples.iter().all(|example| example.value == examples[0].value) {
             return Err(Error::TooFewLabels);
@@ -166,10 +198,14 @@ impl<'a> Trainer<'a> {
         };
         let evidence: Vec<Evidence> = examples.iter().enumerate().map(shown).collect();
         let encoder = Encoder::new(evidence.iter(), self.vocabulary());
-        let weight = |term: &Vec<_>| vec![(USUAL_SENTENCES / term.len() as f64).sqrt().min(1.0); term.len()];
+        let weight =
+            |term: &Vec<_>| vec![(USUAL_SENTENCES / term.len() as f64).sqrt().min(1.0); term.len()];
         let weights: Vec<f64> = self.terms.iter().flat_map(weight).collect();
 
-        let rows = Rows::new(encoder.regression_width(), evidence.iter().map(|e| encoder.for_regression(e)))?;
+        let rows = Rows::new(
+            encoder.regression_width(),
+            evidence.iter().map(|e| encoder.for_regression(e)),
+        )?;
         let gains: Vec<f64> = examples.iter().map(|example| example.value.gain()).collect();
         let regression = Ridge::new().alpha(RIDGE_PENALTY).fit_weighted(&rows, &gains, &weights)?;
 
@@ -182,7 +218,11 @@ impl<'a> Trainer<'a> {
     /// Patterns that several terms share. With few terms, those that several sentences share.
     fn vocabulary(&self) -> Vocabulary {
         const FEWEST: usize = 3;
-        let by_term = self.terms.iter().enumerate().flat_map(|(term, all)| all.iter().map(move |e| (term, e)));
+        let by_term = self
+            .terms
+            .iter()
+            .enumerate()
+            .flat_map(|(term, all)| all.iter().map(move |e| (term, e)));
         let has_many_terms = self.terms.len() >= 4 * FEWEST;
         let sourced = by_term.enumerate().map(|(at, (term, example))| {
             (if has_many_terms { term } else { at }, &*example.evidence.patterns)
@@ -192,14 +232,17 @@ impl<'a> Trainer<'a> {
 
     /// Holds out a share of the first-hand examples: whole terms, if there are enough.
     fn split(&self, fold: usize) -> (Trainer<'a>, Vec<&'a Example>) {
-        let is_first_hand = |term: &&Vec<&Example>| term.iter().any(|example| !example.is_auxiliary);
+        let is_first_hand =
+            |term: &&Vec<&Example>| term.iter().any(|example| !example.is_auxiliary);
         let is_by_term = self.terms.iter().filter(is_first_hand).count() >= CALIBRATION_FOLDS;
         let (mut seen, mut unseen, mut terms_so_far) = (Vec::new(), Vec::new(), 0);
         for term in &self.terms {
             terms_so_far += usize::from(is_first_hand(&term));
             for (at, &example) in term.iter().enumerate() {
-                let is_held = (if is_by_term { terms_so_far } else { at }) % CALIBRATION_FOLDS == fold;
-                if is_held && !example.is_auxiliary { &mut unseen } else { &mut seen }.push(example);
+                let is_held =
+                    (if is_by_term { terms_so_far } else { at }) % CALIBRATION_FOLDS == fold;
+                if is_held && !example.is_auxiliary { &mut unseen } else { &mut seen }
+                    .push(example);
             }
         }
         (Trainer::new(seen), unseen)
@@ -210,8 +253,10 @@ impl<'a> Trainer<'a> {
 fn best_thresholds(mut best: [f64; 3], scored: &[(f64, Value)]) -> [f64; 3] {
     let truth: Vec<usize> = scored.iter().map(|(_, value)| *value as usize).collect();
     let f1 = |thresholds: &[f64; 3]| {
-        let found: Vec<usize> = scored.iter().map(|(score, _)| value_at(thresholds, *score) as usize).collect();
-        Confusion::new(Value::ALL.len(), &truth, &found).map_or(0.0, |confusion| confusion.weighted_f1())
+        let found: Vec<usize> =
+            scored.iter().map(|(score, _)| value_at(thresholds, *score) as usize).collect();
+        Confusion::new(Value::ALL.len(), &truth, &found)
+            .map_or(0.0, |confusion| confusion.weighted_f1())
     };
     let mut highest = f1(&best);
     for at in [2, 1, 0, 2, 1, 0] {

@@ -24,12 +24,14 @@ impl Judged {
 }
 
 pub fn ndcg_at(depth: usize, term: &[Judged]) -> Result<f64> {
-    let (scores, gains): (Vec<_>, Vec<_>) = term.iter().map(|judged| (judged.score, judged.label.gain())).unzip();
+    let (scores, gains): (Vec<_>, Vec<_>) =
+        term.iter().map(|judged| (judged.score, judged.label.gain())).unzip();
     Ok(ndcg(&scores, &gains, depth)?)
 }
 
 pub fn weighted_f1<'a>(terms: impl Iterator<Item = &'a Vec<Judged>>) -> Result<f64> {
-    let (labels, values): (Vec<_>, Vec<_>) = terms.flatten().map(|j| (j.label as usize, j.value as usize)).unzip();
+    let (labels, values): (Vec<_>, Vec<_>) =
+        terms.flatten().map(|j| (j.label as usize, j.value as usize)).unzip();
     Ok(Confusion::new(Value::ALL.len(), &labels, &values)?.weighted_f1())
 }
 
@@ -37,7 +39,10 @@ pub fn weighted_f1<'a>(terms: impl Iterator<Item = &'a Vec<Judged>>) -> Result<f
 pub struct Estimate([f64; 3]);
 
 impl Estimate {
-    pub fn of<T>(terms: &[T], measure: impl Fn(&mut dyn Iterator<Item = &T>) -> Result<f64>) -> Result<Estimate> {
+    pub fn of<T>(
+        terms: &[T],
+        measure: impl Fn(&mut dyn Iterator<Item = &T>) -> Result<f64>,
+    ) -> Result<Estimate> {
         let mut rng = Rng::with_seed(0);
         let resample = |_| measure(&mut terms.iter().map(|_| &terms[rng.usize(..terms.len())]));
         let mut figures = (0..2000).map(resample).collect::<Result<Vec<_>>>()?;

@@ -33,13 +33,22 @@ struct Data {
 impl Data {
     fn read(folder: &Path) -> Result<Data> {
         let opinions = labelled::opinions(folder)?;
-        let (terms, further) = (labelled::by_students(folder, &opinions)?, labelled::by_model(&opinions)?);
+        let (terms, further) =
+            (labelled::by_students(folder, &opinions)?, labelled::by_model(&opinions)?);
         let all = terms.iter().chain(&further).enumerate();
-        let jobs: Vec<_> = all.flat_map(|(at, term)| term.sentences.iter().map(move |s| (at, term, s))).collect();
+        let jobs: Vec<_> =
+            all.flat_map(|(at, term)| term.sentences.iter().map(move |s| (at, term, s))).collect();
         let rows = jobs.into_par_iter().flat_map_iter(|(at, term, (id, labels))| {
-            let examples = Example::at(&term.query, &Opinion::new(&opinions[id]), labels).into_iter();
-            let examples = examples.map(|example| example.map(|e| if at < terms.len() { e } else { e.auxiliary() }));
-            let row = |(example, (_, label)): (_, &(_, Value))| Row { term: at, opinion: id.clone(), label: *label, example };
+            let examples =
+                Example::at(&term.query, &Opinion::new(&opinions[id]), labels).into_iter();
+            let examples = examples
+                .map(|example| example.map(|e| if at < terms.len() { e } else { e.auxiliary() }));
+            let row = |(example, (_, label)): (_, &(_, Value))| Row {
+                term: at,
+                opinion: id.clone(),
+                label: *label,
+                example,
+            };
             examples.zip(labels).map(row).collect::<Vec<_>>()
         });
         Ok(Data { rows: rows.collect(), opinions, terms })
@@ -47,7 +56,9 @@ impl Data {
 
     /// The examples that owe nothing to the `held` terms: none of theirs, and none from their opinions.
     fn apart_from<'a>(&self, held: &[usize], rows: &'a [Row]) -> Trainer<'a> {
-        let is_seen = |row: &&Row| held.iter().all(|&term| !self.terms[term].sentences.contains_key(&row.opinion));
+        let is_seen = |row: &&Row| {
+            held.iter().all(|&term| !self.terms[term].sentences.contains_key(&row.opinion))
+        };
         Trainer::new(rows.iter().filter(is_seen).filter_map(|row| row.example.as_ref()))
     }
 }
@@ -66,7 +77,10 @@ pub fn evaluate(folder: &Path) -> Result<()> {
         let ranker = data.apart_from(&[at], &data.rows).fit(&Trainer::default_learner())?;
         let interpreter = Interpreter::with_ranker(ranker);
         let hits_for = |query: &Query| -> Vec<Hit> {
-            term.sentences.par_iter().flat_map_iter(|(id, _)| interpreter.hits(query, &data.opinions[id])).collect()
+            term.sentences
+                .par_iter()
+                .flat_map_iter(|(id, _)| interpreter.hits(query, &data.opinions[id]))
+                .collect()
         };
         let hits = hits_for(&term.query);
         cited.push(judge(term, &hits));
@@ -74,9 +88,16 @@ pub fn evaluate(folder: &Path) -> Result<()> {
         collapsed.push(judge_collapsed(term, &interpreter.order(hits)));
         let (all, distinct) = (&cited[at], &collapsed[at]);
         let (ndcg, distinct_ndcg) = (ndcg_at(10, all)?, ndcg_at(10, distinct)?);
-        println!("{:36}{:4} sentences {ndcg:.3}, collapsed to {:3} {distinct_ndcg:.3}", term.name, all.len(), distinct.len());
+        println!(
+            "{:36}{:4} sentences {ndcg:.3}, collapsed to {:3} {distinct_ndcg:.3}",
+            term.name,
+            all.len(),
+            distinct.len()
+        );
     }
-    for (name, terms) in [("every sentence", cited), ("without the citation", uncited), ("collapsed", collapsed)] {
+    for (name, terms) in
+        [("every sentence", cited), ("without the citation", uncited), ("collapsed", collapsed)]
+    {
         let (ten, hundred) = (Estimate::ndcg(10, &terms)?, Estimate::ndcg(100, &terms)?);
         let f1 = Estimate::of(&terms, |terms| weighted_f1(terms))?;
         println!("{name}: NDCG@10 {ten}, NDCG@100 {hundred}, weighted F1 {f1}");
@@ -90,10 +111,14 @@ fn overlap(hit: &Hit, span: &Range<usize>) -> usize {
 
 /// Each labelled sentence takes the hit that overlaps it most.
 fn judge(term: &LabelledTerm, hits: &[Hit]) -> Vec<Judged> {
-    let labels = term.sentences.iter().flat_map(|(id, labels)| labels.iter().map(move |label| (id, label)));
+    let labels =
+        term.sentences.iter().flat_map(|(id, labels)| labels.iter().map(move |label| (id, label)));
     let judged = labels.map(|(id, (span, label))| {
         let near = hits.iter().filter(|hit| hit.document() == id && overlap(hit, span) > 0);
-        Judged::new(*label, near.max_by_key(|hit| overlap(hit, span)).map(|hit| (hit.score(), hit.value())))
+        Judged::new(
+            *label,
+            near.max_by_key(|hit| overlap(hit, span)).map(|hit| (hit.score(), hit.value())),
+        )
     });
     judged.collect()
 }
@@ -116,8 +141,13 @@ pub fn ablate(folder: &Path) -> Result<()> {
         let mut terms = Vec::new();
         for held in numbers.chunks(3) {
             let ranker = data.apart_from(held, rows).fit_scores(|data| learner.fit(data))?;
-            let judged = |row: &Row| Judged::new(row.label, row.example.as_ref().map(|example| ranker.judge(example)));
-            terms.extend(held.iter().map(|&term| rows.iter().filter(|row| row.term == term).map(judged).collect()));
+            let judged = |row: &Row| {
+                Judged::new(row.label, row.example.as_ref().map(|example| ranker.judge(example)))
+            };
+            terms.extend(
+                held.iter()
+                    .map(|&term| rows.iter().filter(|row| row.term == term).map(judged).collect()),
+            );
         }
         println!("{name:36}NDCG@10 {}", Estimate::ndcg(10, &terms)?);
         Ok(())
@@ -125,11 +155,19 @@ pub fn ablate(folder: &Path) -> Result<()> {
     let forest = Trainer::default_learner();
     measure("the default", &data.rows, &forest)?;
     measure("without the trees", &data.rows, &MostFrequent)?;
-    let first_hand: Vec<_> = data.rows.iter().filter(|row| row.term < data.terms.len()).cloned().collect();
+    let first_hand: Vec<_> =
+        data.rows.iter().filter(|row| row.term < data.terms.len()).cloned().collect();
     measure("without the model-labelled terms", &first_hand, &forest)?;
     for &aspect in Aspect::ALL {
-        let hide = |row: &Row| Row { example: row.example.as_ref().map(|example| example.without(aspect)), ..row.clone() };
-        measure(&format!("without {aspect}"), &data.rows.iter().map(hide).collect::<Vec<_>>(), &forest)?;
+        let hide = |row: &Row| Row {
+            example: row.example.as_ref().map(|example| example.without(aspect)),
+            ..row.clone()
+        };
+        measure(
+            &format!("without {aspect}"),
+            &data.rows.iter().map(hide).collect::<Vec<_>>(),
+            &forest,
+        )?;
     }
     Ok(())
 }

@@ -65,7 +65,9 @@ const REPORTS: &[&str] = &[
     "provide",
     "define",
     "read",
-    "recall", "interpret", "construe",
+    "recall",
+    "interpret",
+    "construe",
 ];
 const PARTIES: &[&str] = &[
     "plaintiff",

@@ -86,7 +86,7 @@ impl Features {
     }
 
     /// The labels in the paper's order, without the source if there is none.
-    pub fn labels(&self) -> impl Iterator<Item = Label> {
+    pub fn labels(self) -> impl Iterator<Item = Label> {
         macro_rules! label {
             ($field:ident: $kind:ident) => {
                 Option::<$kind>::from(self.$field).map(|label| Label {

@@ -78,7 +78,8 @@ impl RoleModel {
         let data = data.with_classes(Role::ALL.len())?;
         // Halfway to balanced classes: the rare roles get a say without swamping the common ones.
         let usual = examples.len() as f64 / Role::ALL.len() as f64;
-        let weights: Vec<_> = data.class_weights().iter().map(|count| (usual / count.max(1.0)).sqrt()).collect();
+        let weights: Vec<_> =
+            data.class_weights().iter().map(|count| (usual / count.max(1.0)).sqrt()).collect();
         let svm = LinearSvm::new().fit(&data.with_class_weights(&weights)?)?;
         Ok(RoleModel { vocabulary, weighting, svm })
     }
