@@ -2,7 +2,11 @@
 
 use std::fmt::{self, Display};
 use std::io::{self, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
+use headnote_corpus::Progress;
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 /// Whether all input could be used.
@@ -48,7 +52,63 @@ pub enum Format {
 
 pub fn warn(level: &str, message: impl Display) {
     // With standard error closed, there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "{level}: {}", one_line(&message.to_string()));
+    let _ = without_meter(|| writeln!(io::stderr(), "{level}: {}", one_line(&message.to_string())));
+}
+
+/// The progress bar that is on the screen, if any.
+fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
+    static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `print` with the progress bar out of its way.
+pub fn without_meter<T>(print: impl FnOnce() -> T) -> T {
+    match &*bar() {
+        Some(bar) => bar.suspend(print),
+        None => print(),
+    }
+}
+
+/// Shows progress on standard error once a run has proved long, and clears it when dropped.
+pub struct Meter {
+    due: Instant,
+}
+
+impl Meter {
+    pub fn new() -> Meter {
+        Meter { due: Instant::now() + Duration::from_secs(1) }
+    }
+
+    /// `total` gives the bytes to be read, and is called once at most.
+    pub fn show(&mut self, read: Progress, total: impl FnOnce() -> Option<u64>) {
+        if Instant::now() < self.due {
+            return;
+        }
+        let mut bar = bar();
+        let bar = bar.get_or_insert_with(|| {
+            let (bar, template) = match total() {
+                Some(total) => {
+                    (ProgressBar::new(total), "{wide_bar} {percent}%, {msg}, {eta} left")
+                }
+                None => (ProgressBar::no_length(), "{decimal_bytes}, {msg}"),
+            };
+            let style = ProgressStyle::with_template(template).expect("a valid template");
+            let bar = bar.with_style(style).with_position(read.bytes);
+            bar.reset_eta();
+            bar
+        });
+        bar.set_message(format!("{} records", HumanCount(read.records)));
+        bar.set_position(read.bytes);
+        self.due = Instant::now() + Duration::from_millis(100);
+    }
+}
+
+impl Drop for Meter {
+    fn drop(&mut self) {
+        if let Some(bar) = bar().take() {
+            bar.finish_and_clear();
+        }
+    }
 }
 
 pub fn json_line(out: &mut Vec<u8>, record: &impl Serialize) -> io::Result<()> {

@@ -5,12 +5,15 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use crate::pending::{Pending, Stream, records};
-use crate::{Document, Error};
+use crate::pending::{Pending, Stream};
+use crate::{Document, Error, Options};
 
 /// How much input each thread is given at a time.
 const BATCH_BYTES: usize = 2 << 20;
 const BATCH_RECORDS: usize = 2048;
+/// Large files come several to a thread, so that none waits long for the others.
+const FEWEST_RECORDS: usize = 8;
+const MOST_BYTES: usize = 12 << 20;
 
 /// A stream of documents. One that cannot be read is an error in its place, and the rest follow.
 ///
@@ -24,12 +27,18 @@ const BATCH_RECORDS: usize = 2048;
 /// ```
 pub struct Corpus {
     pending: Stream,
+    /// The later opinions of the last record.
+    decoded: std::vec::IntoIter<Result<Document, Error>>,
 }
 
 impl Corpus {
+    pub(crate) fn new(pending: impl Iterator<Item = Pending> + Send + 'static) -> Corpus {
+        Corpus { pending: Box::new(pending.fuse()), decoded: Default::default() }
+    }
+
     /// Streams a file, every file under a folder, or standard input for `-`.
     ///
-    /// Fails only if `path` does not exist.
+    /// Fails only if `path` does not exist. [`Options`] opens with other settings.
     pub fn open(path: impl AsRef<Path>) -> Result<Corpus, Error> {
         let path = path.as_ref();
         if path != Path::new("-") {
@@ -40,19 +49,14 @@ impl Corpus {
 
     /// Streams each of `paths` in turn. A missing one is an error in the stream.
     pub fn open_all(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Corpus {
-        let paths: Vec<_> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
-        Corpus { pending: Box::new(paths.into_iter().flat_map(|path| records(&path))) }
+        Options::new().open_all(paths)
     }
 
     /// Streams documents that come from elsewhere, such as a database.
     pub fn from_documents(
         documents: impl IntoIterator<Item = Document, IntoIter: Send + 'static>,
     ) -> Corpus {
-        Corpus {
-            pending: Box::new(
-                documents.into_iter().map(|document| Pending::Ready(Box::new(Ok(document)))),
-            ),
-        }
+        Corpus::new(documents.into_iter().map(|document| Pending::Ready(Box::new(Ok(document)))))
     }
 
     /// Decodes the documents and applies `work` to them on rayon's threads, keeping their order.
@@ -64,17 +68,20 @@ impl Corpus {
     ) -> impl Iterator<Item = Result<T, Error>> {
         let mut waiting = None;
         std::iter::from_fn(move || {
+            let apply = |document: Result<Document, Error>| document.map(&work);
+            if waiting.is_none() && (self.decoded.len() > 0 || rayon::current_num_threads() == 1) {
+                return self.next().map(|document| vec![apply(document)]);
+            }
             let batch = waiting.take().unwrap_or_else(|| self.batch());
             if batch.is_empty() {
                 return None;
             }
             let records = batch.into_par_iter().with_max_len(1);
-            let (next, results): (_, Vec<_>) = rayon::join(
-                || self.batch(),
-                || records.map(|record| record.decode().map(&work)).collect(),
-            );
+            let results = records.map(|record| record.decode().into_iter().map(apply).collect());
+            let (next, results): (_, Vec<Vec<_>>) =
+                rayon::join(|| self.batch(), || results.collect());
             waiting = Some(next);
-            Some(results)
+            Some(results.into_iter().flatten().collect())
         })
         .flatten()
     }
@@ -82,7 +89,8 @@ impl Corpus {
     fn batch(&mut self) -> Vec<Pending> {
         let threads = rayon::current_num_threads();
         let (mut batch, mut bytes) = (Vec::new(), 0);
-        while bytes < threads * BATCH_BYTES
+        while (bytes < threads * BATCH_BYTES || batch.len() < threads * FEWEST_RECORDS)
+            && bytes < threads * MOST_BYTES
             && batch.len() < threads * BATCH_RECORDS
             && let Some(record) = self.pending.next()
         {
@@ -97,7 +105,10 @@ impl Iterator for Corpus {
     type Item = Result<Document, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.pending.next().map(Pending::decode)
+        while self.decoded.len() == 0 {
+            self.decoded = self.pending.next()?.decode().into_iter();
+        }
+        self.decoded.next()
     }
 }
 

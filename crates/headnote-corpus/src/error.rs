@@ -15,14 +15,26 @@ pub struct Error {
 pub(crate) enum Fault {
     #[error("{0}")]
     Io(#[from] io::Error),
-    #[error("the text is not valid UTF-8")]
-    Encoding,
-    #[error("not a .txt or .jsonl file")]
+    #[error("the rest of the file cannot be read: {0}")]
+    Rest(io::Error),
+    #[error(
+        "the text is not valid {0}; name its encoding with --encoding, such as windows-1252 or utf-16le"
+    )]
+    Encoding(&'static str),
+    #[error(
+        "not a text, HTML, PDF, DOCX, JSON or CSV file; if it is one, say which with --input-format"
+    )]
     Format,
-    #[error("the document is larger than the limit of {} MiB", crate::pending::LARGEST >> 20)]
-    TooLarge,
+    #[cfg(not(feature = "all-formats"))]
+    #[error("reading this needs the `{0}` feature of headnote-corpus")]
+    #[allow(dead_code, reason = "every feature may be named singly")]
+    Feature(&'static str),
+    #[error("the document is larger than the limit of {} MiB", .0 >> 20)]
+    TooLarge(usize),
     #[error("malformed record: {0}")]
     Record(String),
+    #[error("{0}")]
+    Content(String),
 }
 
 impl Error {
@@ -35,7 +47,7 @@ impl Error {
         &self.path
     }
 
-    /// The record's line, from 1, in a file of many.
+    /// The line, from 1, on which the record starts or the text stops decoding.
     pub fn line(&self) -> Option<usize> {
         self.line
     }

@@ -1,139 +1,168 @@
-//! Cuts files into records, leaving the costly decoding for any thread to do.
+//! Records that have been cut from their files, and whose costly decoding any thread may do.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
-use std::iter::{from_fn, once};
+use std::borrow::Cow;
+use std::iter::once;
 use std::path::Path;
 use std::sync::Arc;
 
-use walkdir::{DirEntry, WalkDir};
+use encoding_rs::{Encoding, UTF_8};
 
+use crate::cut::csv::{self, Row};
+use crate::cut::json;
 use crate::error::Fault;
-use crate::{Document, Error, json};
-
-/// The most bytes in one document.
-pub(crate) const LARGEST: usize = 64 << 20;
+use crate::format::Named;
+use crate::record::Record;
+use crate::source::Source;
+use crate::{Document, Error, Format, limits};
 
 pub(crate) enum Pending {
     Ready(Box<Result<Document, Error>>),
-    Text { path: Arc<Path>, bytes: Vec<u8> },
-    Json { path: Arc<Path>, line: usize, bytes: Vec<u8> },
+    Raw { path: Arc<Path>, encoding: &'static Encoding, raw: Raw },
+}
+
+pub(crate) enum Raw {
+    Text(Vec<u8>),
+    Html(Vec<u8>),
+    Pdf(Vec<u8>),
+    Docx(Vec<u8>),
+    Json { line: usize, bytes: Vec<u8> },
+    Row { line: usize, row: Row },
 }
 
 pub(crate) type Stream = Box<dyn Iterator<Item = Pending> + Send>;
 
-impl Pending {
-    fn failed(path: &Path, line: Option<usize>, fault: impl Into<Fault>) -> Pending {
-        Pending::Ready(Box::new(Err(Error::new(path, line, fault))))
-    }
+/// A record, or the line of one that could not be cut out.
+pub(crate) type Cut = Result<Raw, (usize, Fault)>;
 
+/// The records of one file.
+pub(crate) fn records(
+    path: &Path,
+    source: Source,
+    given: Option<Format>,
+    encoding: &'static Encoding,
+) -> Result<Stream, Fault> {
+    let format = match (given.or_else(|| Format::by_signature(source.head())), Named::of(path)) {
+        (Some(format), _) | (None, Named::As(format)) => Some(format),
+        (None, Named::Nothing) if !source.head().starts_with(b"{\\rtf") => None,
+        (None, _) => return Err(Fault::Format),
+    };
+    let (source, encoding) = match format {
+        Some(Format::Pdf | Format::Docx) => (source, encoding),
+        _ => source.into_utf8(encoding)?,
+    };
+    let one = |raw| Box::new(once(Ok(raw)));
+    let cuts: Box<dyn Iterator<Item = Cut> + Send> =
+        match format.unwrap_or_else(|| Format::by_opening(source.head())) {
+            Format::Text => one(Raw::Text(source.read_all(limits::DOCUMENT)?)),
+            Format::Html => one(Raw::Html(source.read_all(limits::DOCUMENT)?)),
+            Format::Pdf => one(Raw::Pdf(source.read_all(limits::CONTAINER)?)),
+            Format::Docx => one(Raw::Docx(source.read_all(limits::CONTAINER)?)),
+            Format::Json => Box::new(json::Records::of_values(source)),
+            Format::JsonLines => Box::new(json::Records::of_lines(source)),
+            Format::Csv => Box::new(csv::Rows::new(source)?),
+        };
+    let path: Arc<Path> = path.into();
+    Ok(Box::new(cuts.map(move |cut| match cut {
+        Ok(raw) => Pending::Raw { path: path.clone(), encoding, raw },
+        Err((line, fault)) => Pending::Ready(Box::new(Err(Error::new(&path, Some(line), fault)))),
+    })))
+}
+
+impl Pending {
     pub fn size(&self) -> usize {
         match self {
-            Pending::Ready(ready) => {
-                ready.as_ref().as_ref().map_or(0, |document| document.text.len())
-            }
-            Pending::Text { bytes, .. } | Pending::Json { bytes, .. } => bytes.len(),
-        }
-    }
-
-    pub fn decode(self) -> Result<Document, Error> {
-        match self {
-            Pending::Ready(ready) => *ready,
-            Pending::Text { path, bytes } => decode(&bytes)
-                .map(|text| Document::new(path.to_string_lossy(), text))
-                .map_err(|fault| Error::new(&path, None, fault)),
-            Pending::Json { path, line, bytes } => decode(&bytes)
-                .and_then(|text| {
-                    json::document(text.trim_end(), || format!("{}:{line}", path.display()))
-                })
-                .map_err(|fault| Error::new(&path, Some(line), fault)),
-        }
-    }
-}
-
-fn decode(bytes: &[u8]) -> Result<std::borrow::Cow<'_, str>, Fault> {
-    match encoding_rs::UTF_8.decode(bytes) {
-        _ if bytes.len() > LARGEST => Err(Fault::TooLarge),
-        (text, _, false) => Ok(text),
-        _ => Err(Fault::Encoding),
-    }
-}
-
-/// The whole of a plain text file, or of standard input for `-`, decoded as documents are.
-///
-/// ```
-/// assert!(headnote_corpus::read_text("no-such-file.txt").is_err());
-/// ```
-pub fn read_text(path: impl AsRef<Path>) -> Result<String, Error> {
-    let path = path.as_ref();
-    let pending = match path.to_str() {
-        Some("-") => whole(path.into(), io::stdin()),
-        _ => whole(path.into(), File::open(path).map_err(|error| Error::new(path, None, error))?),
-    };
-    Ok(pending.decode()?.text)
-}
-
-/// The records of a file, of a folder's files by name, or of standard input.
-pub(crate) fn records(path: &Path) -> Stream {
-    if path == Path::new("-") {
-        return Box::new(once(whole(path.into(), io::stdin())));
-    }
-    let root = path.to_owned();
-    let is_visible = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    Box::new(entries.filter_entry(is_visible).flat_map(move |entry| -> Stream {
-        match entry {
-            Ok(entry) if entry.file_type().is_dir() => Box::new(std::iter::empty()),
-            Ok(entry) => file(entry.path().into()),
-            Err(error) => {
-                let path = error.path().unwrap_or(&root).to_owned();
-                Box::new(once(Pending::failed(&path, None, io::Error::from(error))))
-            }
-        }
-    }))
-}
-
-fn file(path: Arc<Path>) -> Stream {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let single = match (File::open(&path), extension.to_str()) {
-        (Err(error), _) => Pending::failed(&path, None, error),
-        (Ok(file), Some("jsonl")) => return lines(path, BufReader::with_capacity(1 << 18, file)),
-        (Ok(file), Some("txt" | "")) => whole(path, file),
-        _ => Pending::failed(&path, None, Fault::Format),
-    };
-    Box::new(once(single))
-}
-
-fn whole(path: Arc<Path>, reader: impl Read) -> Pending {
-    let mut bytes = Vec::new();
-    match reader.take(LARGEST as u64 + 1).read_to_end(&mut bytes) {
-        Ok(_) => Pending::Text { path, bytes },
-        Err(error) => Pending::failed(&path, None, error),
-    }
-}
-
-fn lines(path: Arc<Path>, mut reader: impl BufRead + Send + 'static) -> Stream {
-    let (mut line, mut has_failed) = (0, false);
-    Box::new(from_fn(move || {
-        while !has_failed {
-            let mut bytes = Vec::new();
-            line += 1;
-            let read = reader.by_ref().take(LARGEST as u64 + 1).read_until(b'\n', &mut bytes);
-            let is_cut = bytes.len() > LARGEST && !bytes.ends_with(b"\n");
-            match read.and_then(|read| {
-                if is_cut { reader.skip_until(b'\n').and(Ok(read)) } else { Ok(read) }
-            }) {
-                Ok(0) => break,
-                Ok(_) if bytes.trim_ascii().is_empty() => {}
-                Ok(_) => return Some(Pending::Json { path: path.clone(), line, bytes }),
-                Err(error) => {
-                    has_failed = true;
-                    return Some(Pending::failed(&path, Some(line), error));
+            Pending::Ready(ready) => (**ready).as_ref().map_or(0, |document| document.text.len()),
+            Pending::Raw { raw, .. } => match raw {
+                Raw::Text(bytes) | Raw::Html(bytes) | Raw::Pdf(bytes) | Raw::Docx(bytes) => {
+                    bytes.len()
                 }
-            }
+                Raw::Json { bytes, .. } => bytes.len(),
+                Raw::Row { row, .. } => row.size(),
+            },
         }
-        None
-    }))
+    }
+
+    /// The record's opinions.
+    pub fn decode(self) -> Vec<Result<Document, Error>> {
+        let (path, encoding, raw) = match self {
+            Pending::Ready(ready) => return vec![*ready],
+            Pending::Raw { path, encoding, raw } => (path, encoding, raw),
+        };
+        let of_file = |fault| Error::new(&path, None, fault);
+        let of_record = |line, record: Result<Record, Fault>| {
+            let place = |fault| Error::new(&path, Some(line), fault);
+            let documents = match record {
+                Ok(record) => record.documents(&format!("{}:{line}", path.display())),
+                Err(fault) => vec![Err(fault)],
+            };
+            documents.into_iter().map(|document| document.map_err(place)).collect()
+        };
+        let text = match raw {
+            Raw::Json { line, bytes } => {
+                let json = utf8(&bytes, encoding);
+                return of_record(line, json.and_then(|json| Record::from_json(&json, line)));
+            }
+            Raw::Row { line, row } => return of_record(line, row.record(encoding)),
+            Raw::Text(bytes) => whole_text(&bytes, &path, encoding).map(Cow::into_owned),
+            Raw::Html(bytes) => whole_text(&bytes, &path, encoding).and_then(|html| {
+                let text = html_text(&html).and_then(|text| not_blank(text, "page"));
+                text.map_err(of_file)
+            }),
+            Raw::Pdf(bytes) => pdf_text(bytes).map_err(of_file),
+            Raw::Docx(bytes) => {
+                docx_text(&bytes).and_then(|text| not_blank(text, "document")).map_err(of_file)
+            }
+        };
+        vec![text.map(|text| Document::new(path.to_string_lossy(), text))]
+    }
+}
+
+fn not_blank(text: String, what: &str) -> Result<String, Fault> {
+    if text.trim().is_empty() {
+        return Err(Fault::Content(format!("the {what} has no text")));
+    }
+    Ok(text)
+}
+
+/// Checks bytes of a stream that was in `encoding`.
+pub(crate) fn utf8<'a>(
+    bytes: &'a [u8],
+    encoding: &'static Encoding,
+) -> Result<Cow<'a, str>, Fault> {
+    UTF_8
+        .decode_without_bom_handling_and_without_replacement(bytes)
+        .ok_or(Fault::Encoding(encoding.name()))
+}
+
+pub(crate) fn whole_text<'a>(
+    bytes: &'a [u8],
+    path: &Path,
+    encoding: &'static Encoding,
+) -> Result<Cow<'a, str>, Error> {
+    utf8(bytes, encoding).map_err(|fault| {
+        let valid = &bytes[..Encoding::utf8_valid_up_to(bytes)];
+        Error::new(path, Some(1 + memchr::memchr_iter(b'\n', valid).count()), fault)
+    })
+}
+
+#[cfg(feature = "docx")]
+use crate::docx::text as docx_text;
+#[cfg(feature = "pdf")]
+use crate::pdf::text as pdf_text;
+
+pub(crate) fn html_text(_html: &str) -> Result<String, Fault> {
+    #[cfg(feature = "html")]
+    return Ok(crate::html::text(_html));
+    #[cfg(not(feature = "html"))]
+    return Err(Fault::Feature("html"));
+}
+
+#[cfg(not(feature = "pdf"))]
+fn pdf_text(_: Vec<u8>) -> Result<String, Fault> {
+    Err(Fault::Feature("pdf"))
+}
+
+#[cfg(not(feature = "docx"))]
+fn docx_text(_: &[u8]) -> Result<String, Fault> {
+    Err(Fault::Feature("docx"))
 }
