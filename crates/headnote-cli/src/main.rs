@@ -1,11 +1,13 @@
 //! The `headnote` command: arguments and output.
 
 mod citations;
+mod factors;
 mod input;
 mod interpret;
 mod output;
 mod parse;
 mod sentences;
+mod synonyms;
 
 use std::io;
 use std::num::NonZeroUsize;
@@ -32,12 +34,17 @@ enum Command {
     Interpret(interpret::Arguments),
     /// Train a ranking model on your own labelled sentences
     Train(interpret::train::Arguments),
+    /// Learn legal factors from marked sentences, and find them in new cases
+    #[command(subcommand)]
+    Factors(factors::Command),
     /// Split opinions into sentences
     Sentences(sentences::Arguments),
     /// List the citations in opinions
     Citations(citations::Arguments),
     /// Print dependency parses
     Parse(parse::Arguments),
+    /// List the synonym sets that hold a word or phrase
+    Synonyms(synonyms::Arguments),
 }
 
 fn run(Arguments { command, threads }: Arguments) -> anyhow::Result<Status> {
@@ -46,9 +53,11 @@ fn run(Arguments { command, threads }: Arguments) -> anyhow::Result<Status> {
     match command {
         Command::Interpret(arguments) => interpret::run(arguments),
         Command::Train(arguments) => interpret::train::run(arguments),
+        Command::Factors(command) => factors::run(command),
         Command::Sentences(arguments) => sentences::run(arguments),
         Command::Citations(arguments) => citations::run(arguments),
         Command::Parse(arguments) => parse::run(arguments),
+        Command::Synonyms(arguments) => synonyms::run(arguments),
     }
 }
 

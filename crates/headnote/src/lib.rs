@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub mod factors;
 pub mod interpret;
 mod opinion;
 mod vocabulary;

@@ -33,6 +33,17 @@ impl Vocabulary {
         self.0.len()
     }
 
+    pub fn column(&self, name: &str) -> Option<u32> {
+        self.0.get(name).copied()
+    }
+
+    /// The names, in the order of their columns.
+    pub fn names(&self) -> Vec<&str> {
+        let mut columns: Vec<_> = self.0.iter().collect();
+        columns.sort_unstable_by_key(|(_, column)| **column);
+        columns.into_iter().map(|(name, _)| name.as_str()).collect()
+    }
+
     /// An entry of 1 for each known name; a repeated name adds up.
     pub fn entries<'a>(&'a self, names: &'a [String]) -> impl Iterator<Item = (u32, f32)> + 'a {
         names.iter().filter_map(|name| Some((*self.0.get(name)?, 1.0)))
@@ -51,8 +62,6 @@ impl From<Vec<String>> for Vocabulary {
 
 impl From<Vocabulary> for Vec<String> {
     fn from(vocabulary: Vocabulary) -> Self {
-        let mut columns: Vec<_> = vocabulary.0.into_iter().collect();
-        columns.sort_unstable_by_key(|(_, column)| *column);
-        columns.into_iter().map(|(name, _)| name).collect()
+        vocabulary.names().into_iter().map(str::to_owned).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! Rebuilds the embedded models and tables, and evaluates on public data.
 
 mod citations;
+mod factors;
 mod interpret;
 mod lexicon;
 mod parser;
@@ -54,6 +55,14 @@ enum Task {
     Replicate(Data),
     /// Compare the blind model-made labels with the law students'
     Agreement(Data),
+    /// Measure what the thesaurus, the parse and context add to the factor indexer
+    AblateFactors {
+        #[command(flatten)]
+        data: Data,
+        /// Only these learners
+        #[arg(long = "learner", value_delimiter = ',')]
+        learners: Vec<String>,
+    },
     /// Rebuild or evaluate the citation extractor's tables
     #[command(subcommand)]
     Citations(citations::Command),
@@ -82,6 +91,7 @@ fn main() -> anyhow::Result<()> {
         Task::Ablate(data) => interpret::ranker::ablate(&data.folder),
         Task::Replicate(data) => interpret::ranker::replicate(&data.folder),
         Task::Agreement(data) => interpret::agreement::report(&data.folder),
+        Task::AblateFactors { data, learners } => factors::ablate(&data.folder, &learners),
         Task::Citations(command) => citations::run(command),
     }
 }
