@@ -149,7 +149,7 @@ fn roles_and_clauses_tell_who_did_what() {
     ] {
         let found = evidence(
             &indexer,
-            &format!("{opening} Yarde paid Roke. Roke paid Yarde. Yarde was paid by Roke."),
+            &format!("{opening} Yarde paid Roke.\n\nRoke paid Yarde.\n\nYarde was paid by Roke."),
         );
         assert_eq!(found, ["f1: Roke paid Yarde.", "f1: Yarde was paid by Roke."], "{opening}");
     }

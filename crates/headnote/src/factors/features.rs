@@ -256,7 +256,8 @@ impl Recipe {
                 self.keeps(term)
                     || self.has(FeatureGroup::StopWords) && !matches!(*term, "a" | "an" | "the")
             });
-            run.windows(2).for_each(|pair| names.add(Kind::Phrase, pair));
+            let telling = run.windows(2).filter(|pair| pair.iter().any(|term| self.keeps(term)));
+            telling.for_each(|pair| names.add(Kind::Phrase, pair));
         }
         if self.has_weak(FeatureGroup::Stems) {
             for term in content.iter().filter(|term| term.len() >= STEM_BYTES) {
