@@ -9,6 +9,7 @@ mod stop_words;
 mod term;
 mod token;
 mod tokenizer;
+mod wraps;
 
 pub use lemma::{Reading, inflections, lemma, lemma_as, reading};
 pub use lexicon::WordClass;
@@ -18,6 +19,7 @@ pub use stop_words::is_stop_word;
 pub use term::{Term, TermError};
 pub use token::{Token, TokenKind};
 pub use tokenizer::{Tokens, tokens};
+pub use wraps::mend_hyphenation;
 
 /// What the splitter's trainer shares with it.
 #[doc(hidden)]

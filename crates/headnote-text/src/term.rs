@@ -5,7 +5,9 @@ use std::ops::Range;
 use regex::bytes::{Regex, RegexBuilder};
 
 use crate::lemma::inflections;
-use crate::token::{SOFT_HYPHEN, breaks_word, is_hyphen, leading_letters};
+use crate::token::{
+    LIGATURES, SOFT_HYPHEN, breaks_word, is_hyphen, leading_letters, trailing_letters,
+};
 
 /// The most characters in a term.
 const LONGEST: usize = 200;
@@ -116,10 +118,13 @@ fn pattern(term: &str) -> String {
             }
         }
     }
-    let boundary = |edge: Option<char>| {
-        if edge.is_some_and(|c| c.is_ascii_alphanumeric()) { r"\b" } else { "" }
-    };
-    format!("{}{pattern}{}", boundary(term.chars().next()), boundary(term.chars().last()))
+    // These boundaries are ASCII, so they would not see one beside a ligature or an accent.
+    let is_plain = |edge: char| edge.is_ascii_alphanumeric();
+    let opens = term.starts_with(is_plain)
+        && !LIGATURES.iter().any(|(letters, _)| term.starts_with(letters));
+    let closes =
+        term.ends_with(is_plain) && !LIGATURES.iter().any(|(letters, _)| term.ends_with(letters));
+    [if opens { r"\b" } else { "" }, &pattern, if closes { r"\b" } else { "" }].concat()
 }
 
 /// A word, with what printers and quoters put between its letters.
@@ -128,8 +133,7 @@ fn spelled(word: &str) -> String {
     let mut parts = Vec::new();
     let mut rest = word;
     while let Some(first) = rest.chars().next() {
-        let ligatures = [("ffi", 'ﬃ'), ("ffl", 'ﬄ'), ("ff", 'ﬀ'), ("fi", 'ﬁ'), ("fl", 'ﬂ')];
-        let ligature = ligatures.into_iter().find(|(letters, _)| rest.starts_with(letters));
+        let ligature = LIGATURES.into_iter().find(|(letters, _)| rest.starts_with(letters));
         let (letters, after) =
             rest.split_at(ligature.map_or(first.len_utf8(), |(letters, _)| letters.len()));
         let apart = letters.chars().map(letter).collect::<Vec<_>>().join(&joint);
@@ -162,14 +166,11 @@ fn is_inside_word(text: &str, span: &Range<usize>) -> bool {
     let (before, found, after) = (&text[..span.start], &text[span.clone()], &text[span.end..]);
     let is_joint = |c: char| matches!(c, '[' | ']' | SOFT_HYPHEN);
     let is_letter = |c: char| c.is_alphabetic() || ('\u{300}'..='\u{36f}').contains(&c);
-    let last_word = |text: &'_ str| {
-        let window = &text[text.ceil_char_boundary(text.len().saturating_sub(48))..];
-        window.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_owned()
-    };
     let is_broken_before = (before.trim_end().strip_suffix(is_hyphen))
-        .is_some_and(|before| is_one_word(&last_word(before), leading_letters(found)));
-    let is_broken_after = (after.strip_prefix(is_hyphen))
-        .is_some_and(|after| is_one_word(&last_word(found), leading_letters(after.trim_start())));
+        .is_some_and(|before| is_one_word(trailing_letters(before), leading_letters(found)));
+    let is_broken_after = (after.strip_prefix(is_hyphen)).is_some_and(|after| {
+        is_one_word(trailing_letters(found), leading_letters(after.trim_start()))
+    });
     before.trim_end_matches(is_joint).ends_with(is_letter)
         && found.starts_with(|c| is_letter(c) || is_joint(c))
         || after.trim_start_matches(is_joint).starts_with(is_letter)

@@ -64,11 +64,9 @@ impl<'a> Token<'a> {
             match letter {
                 '‘' | '’' => clean.push('\''),
                 '“' | '”' => clean.push('"'),
-                'ﬀ' => clean.push_str("ff"),
-                'ﬁ' => clean.push_str("fi"),
-                'ﬂ' => clean.push_str("fl"),
-                'ﬃ' => clean.push_str("ffi"),
-                'ﬄ' => clean.push_str("ffl"),
+                'ﬀ'..='ﬄ' => {
+                    clean.extend(LIGATURES.iter().find(|l| l.1 == letter).map(|l| l.0))
+                }
                 _ if !is_word => clean.push(letter),
                 _ if is_hyphen(letter) => {
                     let rest = self.text[at + letter.len_utf8()..].trim_start();
@@ -85,6 +83,9 @@ impl<'a> Token<'a> {
     }
 }
 
+/// Longest first.
+pub(crate) const LIGATURES: [(&str, char); 5] =
+    [("ffi", 'ﬃ'), ("ffl", 'ﬄ'), ("ff", 'ﬀ'), ("fi", 'ﬁ'), ("fl", 'ﬂ')];
 pub(crate) const SOFT_HYPHEN: char = '\u{ad}';
 
 pub(crate) fn is_hyphen(letter: char) -> bool {
@@ -93,6 +94,10 @@ pub(crate) fn is_hyphen(letter: char) -> bool {
 
 pub(crate) fn leading_letters(text: &str) -> &str {
     &text[..text.find(|letter: char| !letter.is_alphabetic()).unwrap_or(text.len())]
+}
+
+pub(crate) fn trailing_letters(text: &str) -> &str {
+    text.rsplit(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default()
 }
 
 /// Whether a hyphen between `left` and `right` cuts one word, as in "appel-lees", or joins two.

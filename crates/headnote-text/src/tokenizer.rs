@@ -128,8 +128,11 @@ fn word(text: &str) -> usize {
         let part_start = end;
         end += text[end..].find(|c| !is_part(c)).unwrap_or(text.len() - end);
         let (part, rest) = (&text[part_start..end], &text[end..]);
-        if rest.starts_with(' ') || rest.is_empty() {
-            return if text[..end].eq_ignore_ascii_case("cannot") { 3 } else { end };
+        if text[..end].eq_ignore_ascii_case("cannot") {
+            return "can".len();
+        }
+        if rest.starts_with(' ') {
+            return end;
         }
         if end > 1 && part.ends_with(['n', 'N']) && clitic(&text[end - 1..]).is_some() {
             return end - 1;

@@ -11,9 +11,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use headnote::interpret::{Error, Interpreter, Query, Ranker};
+use headnote::text::mend_hyphenation;
 
 use crate::input::{Input, read_text};
-use crate::output::{Status, WrongArgument, count, warn};
+use crate::output::{Status, WrongArgument, count, one_line, warn};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("wording").args(["provision", "provision_file"]).required(true))]
@@ -77,6 +78,11 @@ enum Format {
     Csv,
     /// One self-contained page
     Html,
+}
+
+/// Opinion text on one line, with the words that a line's end broke made whole.
+fn readable(text: &str) -> String {
+    one_line(&mend_hyphenation(text)).to_string()
 }
 
 fn query(term: &str, provision: &str, citation: Option<&str>) -> Result<Query, Error> {

@@ -6,7 +6,8 @@ use headnote::corpus::Case;
 use headnote::interpret::{Features, Hit, Reason, Value};
 use serde::Serialize;
 
-use crate::output::{json_line, one_line};
+use super::readable;
+use crate::output::json_line;
 
 #[derive(Serialize)]
 struct Place<'a> {
@@ -114,7 +115,7 @@ pub fn write_csv(out: &mut impl Write, hits: &[Hit]) -> io::Result<()> {
 
 /// A spreadsheet would run text that starts like a formula, so an apostrophe goes before it.
 fn cell(text: &str) -> String {
-    let line = one_line(text.trim_start()).to_string();
+    let line = readable(text.trim_start());
     if line.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
         format!("'{line}")
     } else {

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use headnote::interpret::Hit;
 
+use super::readable;
 use crate::output::one_line;
 
 const REPEATS_NAMED: usize = 3;
@@ -26,7 +27,7 @@ pub fn write(out: &mut impl Write, hits: &[Hit], summary: &str, style: Style) ->
         )?;
         for (text, is_term) in hit.pieces() {
             let (open, close) = if is_term { (open, close) } else { ("", "") };
-            write!(out, "{open}{}{close}", one_line(text))?;
+            write!(out, "{open}{}{close}", readable(text))?;
         }
         writeln!(out)?;
         let others = hit.also_in();
@@ -47,7 +48,7 @@ pub fn write(out: &mut impl Write, hits: &[Hit], summary: &str, style: Style) ->
                 if reasons.is_empty() { "an average sentence".into() } else { reasons.join("; ") }
             )?;
             writeln!(out, "    Features: {}", features.join("; "))?;
-            writeln!(out, "    Paragraph: {}", one_line(hit.paragraph()))?;
+            writeln!(out, "    Paragraph: {}", readable(hit.paragraph()))?;
         }
         writeln!(out)?;
     }

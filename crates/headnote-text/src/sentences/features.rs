@@ -64,6 +64,10 @@ impl Context<'_> {
             return Verdict::GoesOn;
         }
         let is_enclosed = self.is_in_parentheses(end);
+        // A parenthetical stays whole, unless it is all that there is of the sentence.
+        if is_enclosed && is_inline && bytes[self.start] != b'(' {
+            return Verdict::GoesOn;
+        }
         let is_plain_end = has_period && last.class == Class::Lower && first.class == Class::Opener;
         if is_plain_end && !is_enclosed && gap != Gap::Missing {
             return Verdict::Ends(gap);
@@ -76,7 +80,7 @@ impl Context<'_> {
         }
         let second = first.next(text, known);
         if last.class == Class::Initial && earlier.class == Class::Label && earlier.tail == 0 {
-            last.class = Class::Roman;
+            (last.class, last.core) = (Class::Name, earlier.core);
         }
         Verdict::Unsure(gap, self.features([earlier, last, first, second], gap, is_enclosed))
     }

@@ -200,6 +200,10 @@ fn classify(core: &[u8], known: &Vocabulary) -> (u64, Class) {
         _ if !first.is_ascii_uppercase() => Class::Other,
         2..=4 if core[1].is_ascii_uppercase() => Class::ShortCapitals,
         _ if core[1].is_ascii_uppercase() => Class::Capitals,
+        // No English word lacks a vowel: "Gt", "Mfrs".
+        2..=5 if !core.iter().any(|byte| !byte.is_ascii() || b"AEIOUYaeiouy".contains(byte)) => {
+            Class::Citing
+        }
         2..=4 => Class::ShortName,
         _ => Class::Name,
     };

@@ -1,6 +1,4 @@
-use std::ops::Range;
-
-use headnote_cite::Kind;
+use headnote_cite::{Citation, Kind};
 use headnote_syntax::{Relation, Tag, TokenKind, Word};
 
 use super::clause::{FURTHEST, has_child, is_any, subject};
@@ -90,7 +88,7 @@ const PARTIES: &[&str] = &[
     "relator",
 ];
 const WITNESSES: &[&str] = &["witness", "eyewitness", "affiant", "declarant", "deponent"];
-const EXPERTS: &[&str] = &["expert", "dr.", "professor", "prof."];
+const EXPERTS: &[&str] = &["expert", "dr.", "professor", "prof.", "scientist", "economist", "appraiser"];
 const LAWS: &[&str] = &[
     "statute",
     "act",
@@ -137,44 +135,32 @@ impl Attribution {
     }
 }
 
-/// Whether the term is in a quotation, of more than itself, that is given as a provision's text.
+/// Whether the term is in words, more than itself, that are given as a provision's text.
 fn quotes_law(passage: &Passage) -> bool {
-    let (opinion, sentence) = (passage.opinion, passage.span());
-    let is_law = |citation: &headnote_cite::Citation<'_>| {
-        citation
-            .provision()
-            .is_some_and(|p| matches!(p.kind(), Kind::Statute | Kind::Regulation | Kind::Section))
+    /// The most bytes between a quotation and a citation that stands beside it.
+    const BESIDE: usize = 8;
+    let (opinion, text) = (passage.opinion, passage.opinion.text());
+    let is_law = |citation: &&Citation<'_>| {
+        let kind = citation.provision().map(|provision| provision.kind());
+        matches!(kind, Some(Kind::Statute | Kind::Regulation | Kind::Section))
     };
-    let is_cited_from = |end: usize| {
-        let next = opinion.citations_in(end..end + 8).first();
-        next.is_some_and(is_law)
-    };
-    let is_introduced = |lead: Range<usize>| {
-        let lead_text = &opinion.text()[lead.clone()];
-        let has_verb =
-            ["provide", "state", "define", "read", ":"].iter().any(|cue| lead_text.contains(cue));
-        has_verb && opinion.citations_in(lead).last().is_some_and(is_law)
+    // Whether the sentence that leads up to `start` presents what follows as the law.
+    let is_introduced = |start: usize| {
+        let lead = opinion.sentences()[opinion.sentence_at(start.saturating_sub(1))].start.min(start)..start;
+        let has_cue = ["provide", "state", "define", "read", ":"].iter().any(|cue| text[lead.clone()].contains(cue));
+        let law = opinion.citations_in(lead).last().filter(is_law);
+        law.is_some_and(|law| has_cue || start < law.span().end + BESIDE / 2)
     };
     let mention = passage.mentions()[0].clone();
-    match opinion.quotations_around(mention.clone()).last().map(|quotation| quotation.span()) {
-        Some(quoted) if quoted.len() > mention.len() + 16 => {
-            let lead_start =
-                opinion.sentences()[opinion.sentence_at(quoted.start)].start.min(quoted.start);
-            is_cited_from(quoted.end)
-                || is_introduced(lead_start..quoted.start)
-                || follows_lead_in(passage, is_introduced)
-        }
-        _ => follows_lead_in(passage, is_introduced) && sentence.len() > mention.len(),
-    }
-}
-
-/// A block quotation has no marks: the paragraph before it ends with a colon.
-fn follows_lead_in(passage: &Passage, is_introduced: impl Fn(Range<usize>) -> bool) -> bool {
-    let opinion = passage.opinion;
-    let lead_in = opinion.paragraph_of(passage.index).start.checked_sub(1);
-    lead_in.is_some_and(|at| {
-        opinion.sentence(at).ends_with(':') && is_introduced(opinion.sentences()[at].clone())
-    })
+    let quoted = opinion.quotations_around(mention.clone()).last().map(|quotation| quotation.span());
+    let is_quoted = quoted.filter(|quoted| quoted.len() > mention.len() + 2 * BESIDE).is_some_and(|quoted| {
+        opinion.citations_in(quoted.end..quoted.end + BESIDE).first().filter(is_law).is_some() || is_introduced(quoted.start)
+    });
+    // A block quotation has no marks, only a colon before it.
+    let paragraph_start = opinion.sentences()[opinion.paragraph_of(passage.index).start].start;
+    let (earlier, own) = (text[..paragraph_start].trim_end(), passage.span().start);
+    let colon = text[own..mention.start].rfind(':').map(|at| own + at + 1);
+    is_quoted || colon.or(earlier.ends_with(':').then_some(earlier.len())).is_some_and(is_introduced)
 }
 
 /// The nearest speaker, other than a court, whose report the term lies in.
