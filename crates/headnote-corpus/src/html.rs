@@ -70,6 +70,8 @@ struct Page {
     space: Space,
     /// For each open `pre`, whether it runs on in its line, as CourtListener's do between citations.
     preformatted: Vec<bool>,
+    /// The citations between such `pre`s hold line breaks of the same text.
+    follows_inline: bool,
     /// The line holds only a footnote's number, and the note's first paragraph is to join it.
     awaits_note: bool,
 }
@@ -139,6 +141,7 @@ impl Page {
 
     fn end_block(&mut self, name: &[u8]) {
         let is_inline = name == b"pre" && self.preformatted.pop() == Some(true);
+        self.follows_inline |= is_inline;
         if is_block(name) && !is_inline {
             self.end_line();
         }
@@ -181,6 +184,7 @@ impl Page {
     }
 
     fn end_line(&mut self) {
+        self.follows_inline = false;
         if !self.is_at_line_start() && !self.awaits_note {
             self.text.push('\n');
         }
@@ -189,7 +193,7 @@ impl Page {
 
     fn write(&mut self, text: &str) {
         let is_space = |c: char| c.is_ascii_whitespace();
-        if !self.preformatted.is_empty() {
+        if !self.preformatted.is_empty() || self.follows_inline {
             if self.space > Space::None && !self.is_at_line_start() && !text.starts_with(is_space) {
                 self.text.push(' ');
             }

@@ -97,6 +97,7 @@ impl Pending {
             };
             documents.into_iter().map(|document| document.map_err(place)).collect()
         };
+        let mut complaint = None;
         let text = match raw {
             Raw::Json { line, bytes } => {
                 let json = utf8(&bytes, encoding);
@@ -108,12 +109,16 @@ impl Pending {
                 let text = html_text(&html).and_then(|text| not_blank(text, "page"));
                 text.map_err(of_file)
             }),
-            Raw::Pdf(bytes) => pdf_text(bytes).map_err(of_file),
+            Raw::Pdf(bytes) => pdf_text(bytes).map_err(of_file).map(|(text, fault)| {
+                complaint = fault.map(of_file);
+                text
+            }),
             Raw::Docx(bytes) => {
                 docx_text(&bytes).and_then(|text| not_blank(text, "document")).map_err(of_file)
             }
         };
-        vec![text.map(|text| Document::new(path.to_string_lossy(), text))]
+        let document = text.map(|text| Document::new(path.to_string_lossy(), text));
+        once(document).chain(complaint.map(Err)).collect()
     }
 }
 
@@ -158,7 +163,7 @@ pub(crate) fn html_text(_html: &str) -> Result<String, Fault> {
 }
 
 #[cfg(not(feature = "pdf"))]
-fn pdf_text(_: Vec<u8>) -> Result<String, Fault> {
+fn pdf_text(_: Vec<u8>) -> Result<(String, Option<Fault>), Fault> {
     Err(Fault::Feature("pdf"))
 }
 

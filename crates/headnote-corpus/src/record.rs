@@ -89,11 +89,10 @@ impl Column {
 impl Record {
     /// Parses a record that starts on `line` of its file.
     pub fn from_json(json: &str, line: usize) -> Result<Record, Fault> {
-        // Files that were joined keep their byte-order marks.
-        let json = json.trim_start_matches('\u{feff}').trim_ascii_end();
-        if json.trim_ascii_start().starts_with('[') {
-            // Serde would fill the fields in order.
-            return Err(Fault::Record("expected an object, not an array".into()));
+        let json = json.trim_ascii_end();
+        if !json.trim_ascii_start().starts_with('{') {
+            let start: String = json.chars().take(20).collect();
+            return Err(Fault::Record(format!("expected a JSON object, and found {start:?}")));
         }
         serde_json::from_str(json).map_err(|error| {
             // The error counts lines within the record.

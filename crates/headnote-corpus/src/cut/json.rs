@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use memchr::{memchr, memchr_iter, memchr3};
+use memchr::{memchr_iter, memchr2, memchr3};
 
 use super::check_run;
 use crate::error::Fault;
@@ -15,6 +15,7 @@ pub(crate) struct Records {
     reader: Reader,
     is_by_line: bool,
     is_in_array: bool,
+    is_first: bool,
     has_ended: bool,
     line: usize,
     /// The line on which the present record starts.
@@ -38,6 +39,7 @@ impl Records {
             reader: source.into_reader(),
             is_by_line: false,
             is_in_array: false,
+            is_first: true,
             has_ended: false,
             line: 1,
             first_line: 1,
@@ -46,7 +48,7 @@ impl Records {
 
     /// Passes what lies between records, and tells whether another follows.
     fn find_start(&mut self) -> Result<bool, Fault> {
-        let mut passed = 0;
+        let (mut passed, mut last) = (0, 0);
         loop {
             self.first_line = self.line;
             check_run(passed)?;
@@ -57,10 +59,14 @@ impl Records {
                 return Ok(false);
             }
             let start = buffer.iter().position(|&byte| {
+                let follows_return = std::mem::replace(&mut last, byte) == b'\r';
                 match byte {
-                    b'\n' => self.line += 1,
+                    b'\n' if follows_return => {}
+                    b'\n' | b'\r' => self.line += 1,
                     // Old Windows tools end a file with Ctrl-Z.
-                    b' ' | b'\t' | b'\r' | 0x1a => {}
+                    b' ' | b'\t' | 0x1a => {}
+                    // Files that were joined keep their byte-order marks.
+                    0xef | 0xbb | 0xbf => {}
                     b'[' if !self.is_by_line && !self.is_in_array => self.is_in_array = true,
                     b']' if self.is_in_array => self.is_in_array = false,
                     b',' if !self.is_by_line => {}
@@ -86,9 +92,11 @@ impl Records {
         let mut value = Value { is_in_array: self.is_in_array, ..Value::default() };
         loop {
             let buffer = self.reader.fill_buf().map_err(Fault::Rest)?;
-            let end = if self.is_by_line { memchr(b'\n', buffer) } else { value.end(buffer) };
+            let end =
+                if self.is_by_line { memchr2(b'\n', b'\r', buffer) } else { value.end(buffer) };
             let piece = &buffer[..end.unwrap_or(buffer.len())];
             let (taken, is_last) = (piece.len(), buffer.is_empty());
+            let ends_line = matches!(buffer.get(taken), Some(b'\n' | b'\r'));
             length += taken;
             if length <= limits::DOCUMENT {
                 bytes.extend_from_slice(piece);
@@ -102,6 +110,10 @@ impl Records {
             self.has_ended = is_last;
             if is_last || end.is_some() {
                 let line = self.first_line;
+                // A first record that fills its line shows JSON Lines, which are quicker to cut.
+                let fills_line = ends_line && line == self.line && !self.is_in_array;
+                self.is_by_line |=
+                    std::mem::take(&mut self.is_first) && fills_line && bytes.ends_with(b"}");
                 return Ok(Some(match length {
                     ..=limits::DOCUMENT => Ok(Raw::Json { line, bytes }),
                     _ => Err((line, Fault::TooLarge(limits::DOCUMENT))),

@@ -11,50 +11,50 @@ pub(super) struct Words {
     has_soft_hyphens: bool,
 }
 
-fn is_in_word(c: char) -> bool {
-    c.is_alphabetic() || c == '-'
-}
-
-/// The letters on either side of a hyphen that ends `above`.
-fn halves<'a>(above: &'a str, below: &'a str) -> Option<(&'a str, &'a str)> {
-    let left = above.strip_suffix('-')?.rsplit(|c: char| !c.is_alphabetic()).next()?;
-    let right = below.split(|c: char| !c.is_alphabetic()).next()?;
-    (!left.is_empty() && right.starts_with(char::is_lowercase)).then_some((left, right))
-}
+const SOFT: char = '\u{ad}';
 
 impl Words {
-    pub fn of(pages: &[Vec<Line>]) -> Words {
-        let lines = || pages.iter().flatten().map(|line| line.text.as_str());
-        let has_soft_hyphens = lines().any(|line| line.ends_with('\u{ad}'));
-        let (mut seen, mut is_split) = (FxHashSet::default(), false);
-        if !has_soft_hyphens && lines().any(|line| line.ends_with('-')) {
-            for line in lines() {
-                let words = line.split(|c| !is_in_word(c)).skip(usize::from(is_split));
-                seen.extend(words.filter(|word| word.len() > 1 && !word.ends_with('-')));
-                is_split = line.ends_with('-');
-            }
+    pub fn of<'a>(lines: impl Iterator<Item = &'a Line>) -> Words {
+        let (mut seen, mut is_split, mut has_soft_hyphens) = (FxHashSet::default(), false, false);
+        for line in lines {
+            let words = line.text.split(|c: char| !c.is_alphabetic() && c != '-' && c != SOFT);
+            let words = words.skip(usize::from(is_split));
+            seen.extend(words.filter(|word| word.len() > 1 && !word.ends_with(['-', SOFT])));
+            is_split = line.text.ends_with(['-', SOFT]);
+            has_soft_hyphens |= line.text.ends_with(SOFT);
         }
         Words { seen: seen.into_iter().map(str::to_lowercase).collect(), has_soft_hyphens }
     }
 
-    /// Readies `out`, which ends with the line `above`, for the line `below`.
+    /// Readies `out`, which ends with the line `above` less any soft hyphen, for the line `below`.
     pub fn join(&self, out: &mut String, above: &str, below: &str) {
-        let is_dash =
-            above.ends_with(['-', '–', '—']) && !above.ends_with(" -") && !above.ends_with(" —");
-        if halves(above, below).is_some_and(|(left, right)| self.is_split(left, right)) {
-            out.pop();
-        } else if !is_dash && !above.ends_with('\u{ad}') {
-            out.push(' ');
+        let Some(stem) = above.strip_suffix(['-', SOFT]).filter(|stem| !stem.ends_with(' ')) else {
+            let is_dash = above.strip_suffix(['–', '—']).is_some_and(|rest| !rest.ends_with(' '));
+            return out.push_str(if is_dash { "" } else { " " });
+        };
+        let is_soft = above.ends_with(SOFT);
+        match (is_soft, self.belongs(stem, below, is_soft)) {
+            (true, true) => out.push('-'),
+            (false, false) => drop(out.pop()),
+            _ => {}
         }
     }
 
-    fn is_split(&self, left: &str, right: &str) -> bool {
+    /// Whether the word has a hyphen between `stem` and `below` however it is set.
+    fn belongs(&self, stem: &str, below: &str, is_soft: bool) -> bool {
+        let before = stem.trim_end_matches(char::is_alphabetic);
+        let after = below.trim_start_matches(char::is_alphabetic);
+        let (left, right) = (&stem[before.len()..], &below[..below.len() - after.len()]);
         let has = |parts: &[&str]| self.seen.contains(&parts.concat().to_lowercase());
-        let is_compound = || {
-            has(&[left, "-", right])
-                || left.len() > 2 && has(&[left]) && has(&[right])
-                || ["self", "well", "cross", "quasi"].contains(&left)
-        };
-        !self.has_soft_hyphens && (has(&[left, right]) || !is_compound())
+        if left.is_empty() || right.is_empty() || self.has_soft_hyphens && !is_soft {
+            return true;
+        }
+        let is_in_compound = before.ends_with('-') || after.starts_with('-');
+        let are_words = has(&[left]) && has(&[right]);
+        !has(&[left, right])
+            && (has(&[left, "-", right])
+                || are_words && (is_in_compound || left.len().min(right.len()) > 3)
+                || right.starts_with(char::is_uppercase) && !is_soft
+                || ["self", "well", "cross", "quasi"].contains(&left))
     }
 }

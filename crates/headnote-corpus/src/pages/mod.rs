@@ -41,8 +41,9 @@ impl Line {
 
 /// The text of pages or columns whose furniture is gone.
 pub(crate) fn text(mut pages: Vec<Vec<Line>>) -> String {
-    let (words, leading) = (hyphens::Words::of(&pages), leading(&pages));
+    let leading = leading(&pages);
     let notes = notes::take(&mut pages, leading);
+    let words = hyphens::Words::of(pages.iter().chain(&notes).flatten());
     let mut text = String::new();
     paragraphs::write(&pages, &words, &mut text);
     paragraphs::write(&notes, &words, &mut text);

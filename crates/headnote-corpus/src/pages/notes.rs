@@ -1,6 +1,9 @@
 //! Parts a page's footnotes from its body.
 
+use super::paragraphs::ends_in_abbreviation;
 use super::{Line, margins, quantile};
+
+const MOST_ON_A_PAGE: usize = 20;
 
 /// Removes each page's footnotes and returns them. Each note then starts with its mark, as "[3] ".
 pub(super) fn take(pages: &mut [Vec<Line>], leading: f32) -> Vec<Vec<Line>> {
@@ -9,7 +12,9 @@ pub(super) fn take(pages: &mut [Vec<Line>], leading: f32) -> Vec<Vec<Line>> {
         let mut notes = page.split_off(finder.start(page).unwrap_or(page.len()));
         page.retain(|line| !line.is_rule());
         notes.retain(|line| !line.is_rule());
-        finder.number(&mut notes);
+        for number in finder.number(&mut notes) {
+            bracket_reference(page, number);
+        }
         finder.last = notes.last().cloned();
         notes
     };
@@ -105,11 +110,13 @@ impl Finder {
         (1..start.unwrap_or(page.len())).rfind(goes_on).or(start)
     }
 
-    fn number(&mut self, notes: &mut Vec<Line>) {
-        let mut may_start = true;
+    /// Brackets the notes' numbers, and returns those that had no brackets.
+    fn number(&mut self, notes: &mut Vec<Line>) -> Vec<u32> {
+        let (mut may_start, mut plain) = (true, Vec::new());
         for line in notes.iter_mut() {
             let mark = self.next_mark(line).filter(|mark| may_start || mark.is_raised);
-            if let Some(Mark { number, rest, .. }) = mark {
+            if let Some(Mark { number, rest, is_raised }) = mark {
+                plain.extend((!is_raised && plain.len() < MOST_ON_A_PAGE).then_some(number));
                 self.last_number = number;
                 line.text = format!("[{number}] {rest}");
             }
@@ -123,5 +130,29 @@ impl Finder {
             }
             is_alone
         });
+        plain
+    }
+}
+
+/// Brackets the reference to a note, if the page has just one such number after a sentence.
+fn bracket_reference(page: &mut [Line], number: u32) {
+    let (digits, mut found) = (number.to_string(), Vec::new());
+    for (index, line) in page.iter().enumerate() {
+        for (at, _) in line.text.match_indices(&digits) {
+            let (before, after) = (line.text[..at].trim_end(), &line.text[at + digits.len()..]);
+            let stem = before.strip_suffix('.').filter(|_| before.len() == at);
+            let is_decimal = stem.is_some_and(|stem| stem.ends_with(|c: char| c.is_ascii_digit()));
+            let is_volume =
+                after.split(' ').nth(1).is_some_and(|word| word.contains('.') && word != "Id.");
+            if before.trim_end_matches(['”', '"', '’', ')']).ends_with('.')
+                && (after.is_empty() || after.starts_with(' '))
+                && !(is_decimal || is_volume || ends_in_abbreviation(before))
+            {
+                found.push((index, before.len()..at + digits.len()));
+            }
+        }
+    }
+    if let [(index, range)] = &found[..] {
+        page[*index].text.replace_range(range.clone(), &format!("[{number}]"));
     }
 }

@@ -35,7 +35,8 @@ pub(super) fn write(pages: &[Vec<Line>], words: &Words, out: &mut String) {
             let gap = at.checked_sub(1).map(|above| line.baseline - page[above].baseline);
             let (start, end) = (line.left - left, line.right - left);
             let next_start = page.get(at + 1).map_or(start, |below| below.left - left);
-            let mut next = Placed { line, start, end, measure, gap, runs_on: last.is_some(), next_start };
+            let mut next =
+                Placed { line, start, end, measure, gap, runs_on: last.is_some(), next_start };
             match last {
                 Some(last) if ends_paragraph(&last, &next, leading) => {
                     out.push('\n');
@@ -65,7 +66,8 @@ fn ends_paragraph(last: &Placed<'_>, next: &Placed<'_>, leading: f32) -> bool {
         return false;
     }
     // A block quotation is set in from both margins.
-    let inset = last.start.min(next.start).min(if last.runs_on { f32::MAX } else { next.next_start });
+    let inset =
+        last.start.min(next.start).min(if last.runs_on { f32::MAX } else { next.next_start });
     let inset = inset.min(0.15 * last.measure).max(0.0);
     let word = (next.end - next.start) * (first_word.len() + 1) as f32 / text.len().max(1) as f32;
     // The share of the line that would still be empty had the next word been set on it.
@@ -88,9 +90,10 @@ fn ends_paragraph(last: &Placed<'_>, next: &Placed<'_>, leading: f32) -> bool {
 }
 
 /// "v.", "No.", "U.S.C.".
-fn ends_in_abbreviation(text: &str) -> bool {
+pub(super) fn ends_in_abbreviation(text: &str) -> bool {
     let word = text.rsplit([' ', '(']).next().and_then(|word| word.strip_suffix('.'));
     word.is_some_and(|word| {
-        word == "v" || word.starts_with(char::is_uppercase) && (word.len() <= 3 || word.contains('.'))
+        ["v", "n", "p", "pp"].contains(&word)
+            || word.starts_with(char::is_uppercase) && (word.len() <= 3 || word.contains('.'))
     })
 }

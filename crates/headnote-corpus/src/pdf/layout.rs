@@ -6,8 +6,8 @@ use crate::pages::{Line, NUMBERED_LINES, furniture};
 /// The pieces that share a line, from the left.
 type Row = Vec<Line>;
 
-/// The fewest full lines in each of two columns.
-const COLUMN_LINES: usize = 6;
+/// The fewest full lines in the first of two columns.
+const COLUMN_LINES: usize = 5;
 
 /// The lines of each column of each page, without running heads.
 pub(super) fn columns(sheets: Vec<Sheet>) -> Vec<Vec<Line>> {

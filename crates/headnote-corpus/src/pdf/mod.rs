@@ -22,7 +22,8 @@ use crate::{limits, pages};
 /// A scan may bear a filing stamp as text, but no page of an opinion has so little.
 const FEWEST_LETTERS: usize = 120;
 
-pub(crate) fn text(bytes: Vec<u8>) -> Result<String, Fault> {
+/// The text, and a complaint if most pages are scans.
+pub(crate) fn text(bytes: Vec<u8>) -> Result<(String, Option<Fault>), Fault> {
     check_streams(&bytes)?;
     quietly(|| read(bytes)).unwrap_or_else(|| Err(refusal("the PDF is damaged")))
 }
@@ -31,7 +32,7 @@ fn refusal(why: &str) -> Fault {
     Fault::Content(why.into())
 }
 
-fn read(bytes: Vec<u8>) -> Result<String, Fault> {
+fn read(bytes: Vec<u8>) -> Result<(String, Option<Fault>), Fault> {
     let tail = &bytes[bytes.len().saturating_sub(1 << 16)..];
     // The library would salvage some pages, and the loss of the others would go unseen.
     if bytes.trim_ascii_start().starts_with(b"%PDF") && memmem::rfind(tail, b"%%EOF").is_none() {
@@ -69,7 +70,10 @@ fn read(bytes: Vec<u8>) -> Result<String, Fault> {
     if text.is_empty() || scanned == count {
         return Err(refusal("the PDF has no text, and is probably a scan; run OCR on it"));
     }
-    Ok(text)
+    // A few pictured pages are maps or exhibits.
+    let complaint =
+        format!("{scanned} of the PDF's {count} pages are scans without text; run OCR on it");
+    Ok((text, (2 * scanned > count).then(|| refusal(&complaint))))
 }
 
 /// Refuses a file with a stream that inflates past the limit, since the library sets none.
