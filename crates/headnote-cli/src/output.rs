@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use headnote_corpus::Progress;
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 /// Whether all input could be used.
@@ -71,12 +71,13 @@ pub fn without_meter<T>(print: impl FnOnce() -> T) -> T {
 
 /// Shows progress on standard error once a run has proved long, and clears it when dropped.
 pub struct Meter {
+    start: Instant,
     due: Instant,
 }
 
 impl Meter {
     pub fn new() -> Meter {
-        Meter { due: Instant::now() + Duration::from_secs(1) }
+        Meter { start: Instant::now(), due: Instant::now() + Duration::from_secs(1) }
     }
 
     /// `total` gives the bytes to be read, and is called once at most.
@@ -88,16 +89,20 @@ impl Meter {
         let bar = bar.get_or_insert_with(|| {
             let (bar, template) = match total() {
                 Some(total) => {
-                    (ProgressBar::new(total), "{wide_bar} {percent}%, {msg}, {eta} left")
+                    (ProgressBar::new(total), "{wide_bar} {percent}%, {msg}")
                 }
                 None => (ProgressBar::no_length(), "{decimal_bytes}, {msg}"),
             };
             let style = ProgressStyle::with_template(template).expect("a valid template");
-            let bar = bar.with_style(style).with_position(read.bytes);
-            bar.reset_eta();
-            bar
+            bar.with_style(style).with_position(read.bytes)
         });
-        bar.set_message(format!("{} records", HumanCount(read.records)));
+        let mut message = format!("{} records", HumanCount(read.records));
+        if let Some(total) = bar.length() {
+            let to_come = total.saturating_sub(read.bytes) as f64 / read.bytes as f64;
+            let left = Duration::try_from_secs_f64(self.start.elapsed().as_secs_f64() * to_come);
+            message.extend(left.map(|left| format!(", {} left", HumanDuration(left))));
+        }
+        bar.set_message(message);
         bar.set_position(read.bytes);
         self.due = Instant::now() + Duration::from_millis(100);
     }
