@@ -88,9 +88,7 @@ impl Meter {
         let mut bar = bar();
         let bar = bar.get_or_insert_with(|| {
             let (bar, template) = match total() {
-                Some(total) => {
-                    (ProgressBar::new(total), "{wide_bar} {percent}%, {msg}")
-                }
+                Some(total) => (ProgressBar::new(total), "{wide_bar} {percent}%, {msg}"),
                 None => (ProgressBar::no_length(), "{decimal_bytes}, {msg}"),
             };
             let style = ProgressStyle::with_template(template).expect("a valid template");

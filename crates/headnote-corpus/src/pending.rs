@@ -8,7 +8,7 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8};
 
 use crate::cut::csv::{self, Row};
-use crate::cut::json;
+use crate::cut::{Cutter, json};
 use crate::error::Fault;
 use crate::format::Named;
 use crate::record::Record;
@@ -57,9 +57,9 @@ pub(crate) fn records(
             Format::Html => one(Raw::Html(source.read_all(limits::DOCUMENT)?)),
             Format::Pdf => one(Raw::Pdf(source.read_all(limits::CONTAINER)?)),
             Format::Docx => one(Raw::Docx(source.read_all(limits::CONTAINER)?)),
-            Format::Json => Box::new(json::Records::of_values(source)),
-            Format::JsonLines => Box::new(json::Records::of_lines(source)),
-            Format::Csv => Box::new(csv::Rows::new(source)?),
+            Format::Json => Box::new(json::Records::of_values(source).cuts()),
+            Format::JsonLines => Box::new(json::Records::of_lines(source).cuts()),
+            Format::Csv => Box::new(csv::Rows::new(source)?.cuts()),
         };
     let path: Arc<Path> = path.into();
     Ok(Box::new(cuts.map(move |cut| match cut {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use csv_core::{ReadRecordResult, ReaderBuilder};
 use encoding_rs::Encoding;
 
-use super::check_run;
+use super::{Cutter, check_run};
 use crate::error::Fault;
 use crate::limits;
 use crate::pending::{Cut, Raw, utf8};
@@ -99,8 +99,6 @@ pub(crate) struct Rows {
     /// The number of columns up to the last that has a name.
     named: usize,
     cells: Vec<u8>,
-    has_ended: bool,
-    /// The line on which the present row starts.
     first_line: usize,
 }
 
@@ -132,7 +130,6 @@ impl Rows {
             columns: header.names.iter().map(|name| Column::named(name)).collect(),
             named: header.names.iter().rposition(|name| !name.is_empty()).map_or(0, |at| at + 1),
             cells: vec![0; 1 << 16],
-            has_ended: false,
             first_line,
             reader: source.skip(header.end).into_reader(),
         })
@@ -192,6 +189,12 @@ impl Rows {
             }
         }
     }
+}
+
+impl Cutter for Rows {
+    fn first_line(&self) -> usize {
+        self.first_line
+    }
 
     fn cut(&mut self) -> Result<Option<Cut>, Fault> {
         let mut passed = 0;
@@ -217,19 +220,5 @@ impl Rows {
             }));
         }
         Ok(None)
-    }
-}
-
-impl Iterator for Rows {
-    type Item = Cut;
-
-    fn next(&mut self) -> Option<Cut> {
-        if self.has_ended {
-            return None;
-        }
-        self.cut().unwrap_or_else(|fault| {
-            self.has_ended = true;
-            Some(Err((self.first_line, fault)))
-        })
     }
 }

@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use memchr::{memchr_iter, memchr2, memchr3};
 
-use super::check_run;
+use super::{Cutter, check_run};
 use crate::error::Fault;
 use crate::limits;
 use crate::pending::{Cut, Raw};
@@ -16,9 +16,7 @@ pub(crate) struct Records {
     is_by_line: bool,
     is_in_array: bool,
     is_first: bool,
-    has_ended: bool,
     line: usize,
-    /// The line on which the present record starts.
     first_line: usize,
 }
 
@@ -40,7 +38,6 @@ impl Records {
             is_by_line: false,
             is_in_array: false,
             is_first: true,
-            has_ended: false,
             line: 1,
             first_line: 1,
         }
@@ -83,6 +80,12 @@ impl Records {
             }
         }
     }
+}
+
+impl Cutter for Records {
+    fn first_line(&self) -> usize {
+        self.first_line
+    }
 
     fn cut(&mut self) -> Result<Option<Cut>, Fault> {
         if !self.find_start()? {
@@ -107,7 +110,7 @@ impl Records {
             self.reader.consume(taken);
             check_run(length)?;
             // A record that the file's end cuts short makes its own report.
-            self.has_ended = is_last;
+            self.is_in_array &= !is_last;
             if is_last || end.is_some() {
                 let line = self.first_line;
                 // A first record that fills its line shows JSON Lines, which are quicker to cut.
@@ -120,20 +123,6 @@ impl Records {
                 }));
             }
         }
-    }
-}
-
-impl Iterator for Records {
-    type Item = Cut;
-
-    fn next(&mut self) -> Option<Cut> {
-        if self.has_ended {
-            return None;
-        }
-        self.cut().unwrap_or_else(|fault| {
-            self.has_ended = true;
-            Some(Err((self.first_line, fault)))
-        })
     }
 }
 
