@@ -55,6 +55,8 @@ pub enum FeatureGroup {
     Stems,
     /// Pairs of words that are near each other, in either order. Only with graded values.
     Nearby,
+    /// How many of a factor's strongest cues a sentence has. Only with binary values.
+    Counts,
 }
 
 impl FeatureGroup {
@@ -69,6 +71,7 @@ impl FeatureGroup {
         Self::Context,
         Self::Stems,
         Self::Nearby,
+        Self::Counts,
     ];
 
     /// The groups that need a parse.
@@ -86,6 +89,7 @@ impl FeatureGroup {
             "context",
             "stems",
             "nearby",
+            "counts",
         ][self as usize]
     }
 }

@@ -1,6 +1,6 @@
 //! What a model has learned, in words.
 
-use headnote_learn::{Classifier, Model, Names, TreeModel};
+use headnote_learn::{Classifier, Condition, Model, Names, Test, TreeModel};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
@@ -84,14 +84,14 @@ impl<M: Classifier> Indexer<M> {
             (Kind::Next, word) => format!("\"{word}\" in the sentence after"),
         };
         let explain = |factor: &FactorModel<M>| {
-            let kept = factor.view.kept();
+            let list = |columns: &[u32]| {
+                format!("({})", columns.iter().map(describe).collect::<Vec<_>>().join(", "))
+            };
+            let plain = factor.view.kept().iter().map(describe);
+            let features: Vec<String> = plain.chain(factor.view.counted().map(list)).collect();
             let weights: Vec<f64> = match factor.classifier.to_model() {
                 Some(Model::Tree(tree)) => {
-                    return self.rules(
-                        factor,
-                        &tree,
-                        &Names::new(kept.iter().map(describe), [""; 0]),
-                    );
+                    return self.rules(factor, &tree, &features);
                 }
                 Some(Model::Svm(svm)) => svm.weights().iter().copied().map(f64::from).collect(),
                 Some(Model::NaiveBayes(bayes)) => bayes
@@ -103,19 +103,33 @@ impl<M: Classifier> Indexer<M> {
                 Some(Model::Forest(forest)) => forest.importances().to_vec(),
                 _ => return Explanation::Opaque,
             };
-            let mut ranked: Vec<_> =
-                kept.iter().zip(weights).filter(|(_, weight)| *weight > 0.0).collect();
-            ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
-            let cues = ranked
+            let mut ranked: Vec<_> = features
                 .into_iter()
-                .take(most_cues)
-                .map(|(kept, weight)| Cue { feature: describe(kept), weight });
+                .take(factor.view.kept().len())
+                .zip(weights)
+                .filter(|(_, weight)| *weight > 0.0)
+                .collect();
+            ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+            let cues =
+                ranked.into_iter().take(most_cues).map(|(feature, weight)| Cue { feature, weight });
             Explanation::Cues(cues.collect())
         };
         self.factors.iter().map(|factor| (&*factor.name, explain(factor))).collect()
     }
 
-    fn rules(&self, factor: &FactorModel<M>, tree: &TreeModel, names: &Names) -> Explanation {
+    fn rules(&self, factor: &FactorModel<M>, tree: &TreeModel, features: &[String]) -> Explanation {
+        let names = Names::new(features, [""; 0]);
+        let describe = |condition: Condition| {
+            let (feature, least) = match condition.test {
+                Test::Has(feature) => (feature as usize, 1.0),
+                Test::Above(feature, threshold) => (feature as usize, threshold.floor() + 1.0),
+                Test::AnyOf(_) => return names.describe(condition),
+            };
+            match features.get(feature).filter(|_| feature >= factor.view.kept().len()) {
+                Some(list) => format!("at least {least} of {list}"),
+                None => names.describe(condition),
+            }
+        };
         let rule = |rule: headnote_learn::Rule| {
             let positive = if rule.class == 1 { rule.correct } else { rule.covered - rule.correct };
             let marked = (positive / factor.weight).round() as usize;
@@ -124,7 +138,7 @@ impl<M: Classifier> Indexer<M> {
                     .conditions
                     .iter()
                     .filter(|test| test.holds)
-                    .map(|&test| names.describe(test))
+                    .map(|&test| describe(test))
                     .collect(),
                 applies: positive / rule.covered > self.cutoff.threshold,
                 sentences: marked.saturating_add((rule.covered - positive).round() as usize),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use headnote_learn::eval::grouped_folds;
-use headnote_learn::{Classifier, Dataset, RowBuf, Rows, ScoreKind};
+use headnote_learn::{Classifier, Dataset, LinearSvm, RowBuf, Rows, ScoreKind};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -13,7 +13,7 @@ use super::features::Kind;
 use super::indexer::FactorModel;
 use super::markup::is_numbered;
 use super::view::View;
-use super::{Builder, Case, Error, Weighting};
+use super::{Builder, Case, Error, FeatureGroup, Weighting};
 
 pub(super) const MOST_FACTORS: usize = 1000;
 
@@ -31,6 +31,15 @@ const FEWEST_FOR_LIFT: usize = 10;
 
 /// A marked sentence weighs the odds against its factor to this power. At 1, the classes balance.
 const BALANCE: f64 = 0.25;
+
+/// The lengths of the lists of cues that are counted.
+const CUE_LISTS: [u32; 3] = [8, 16, 32];
+
+/// The cost of errors for the SVM that ranks cues. A low one favours cues that many sentences share.
+const CUE_COST: f64 = 0.01;
+
+/// With fewer marked sentences, a list of cues would only memorise them.
+const FEWEST_FOR_COUNTS: usize = 25;
 
 pub(super) type Row = Vec<(u32, f32)>;
 
@@ -233,7 +242,20 @@ impl<'a> Training<'a> {
                     || is_negation()
             }
         };
-        View::new((0..all.len() as u32).filter(is_kept).collect())
+        View::new((0..all.len() as u32).filter(is_kept).collect(), Vec::new())
+    }
+
+    /// The same features with the strongest cues first, and counts over those.
+    ///
+    /// A tree spends its few examples quickly. One test, "at least three of these", pools the
+    /// evidence that would take it many.
+    fn with_counts(view: &View, data: &Dataset) -> Result<View, Error> {
+        let svm = LinearSvm::new().c(CUE_COST).tolerance(0.1).fit(data)?;
+        let mut ranked: Vec<_> = view.kept().iter().copied().zip(svm.weights()).collect();
+        ranked.sort_by(|a, b| b.1.total_cmp(a.1));
+        let n_cues = ranked.partition_point(|(_, weight)| **weight > 0.0) as u32;
+        let counts = CUE_LISTS.into_iter().filter(|&length| length <= n_cues).collect();
+        Ok(View::new(ranked.into_iter().map(|(column, _)| column).collect(), counts))
     }
 
     /// Fits each of `factors` on `sentences`. One that they never show, or always, gets no model.
@@ -244,21 +266,30 @@ impl<'a> Training<'a> {
         fit: &impl Fit<M>,
     ) -> Result<Vec<Option<FactorModel<M>>>, Error> {
         let (labels, all) = (&self.examples.labels, self.tally(sentences.iter().copied()));
+        let settings = self.examples.settings;
         let fit_one = |&factor: &usize| {
             let marked = &labels.marked[factor];
             let positives: Vec<usize> = sentences.iter().copied().filter(|&s| marked[s]).collect();
             if positives.is_empty() || positives.len() == sentences.len() {
                 return Ok(None);
             }
-            let view = self.view(&positives, &all, sentences.len());
-            let rows = Rows::new(
-                view.kept().len().max(1),
-                sentences.iter().map(|&s| view.of(&self.rows[s])),
-            )?;
             let odds = (sentences.len() - positives.len()) as f64 / positives.len() as f64;
-            let weight = if self.examples.settings.is_paper { 1.0 } else { odds.powf(BALANCE) };
-            let data = Dataset::new(rows, sentences.iter().map(|&s| usize::from(marked[s])))?;
-            let classifier = fit(&data.with_class_weights(&[1.0, weight])?)?;
+            let weight = if settings.is_paper { 1.0 } else { odds.powf(BALANCE) };
+            let data_in = |view: &View| {
+                let rows =
+                    Rows::new(view.width(), sentences.iter().map(|&s| view.of(&self.rows[s])))?;
+                let data = Dataset::new(rows, sentences.iter().map(|&s| usize::from(marked[s])))?;
+                data.with_class_weights(&[1.0, weight])
+            };
+            let mut view = self.view(&positives, &all, sentences.len());
+            let is_binary = settings.recipe.weighting == Weighting::Binary;
+            if is_binary
+                && settings.recipe.has(FeatureGroup::Counts)
+                && positives.len() >= FEWEST_FOR_COUNTS
+            {
+                view = Self::with_counts(&view, &data_in(&view)?)?;
+            }
+            let classifier = fit(&data_in(&view)?)?;
             Ok(Some(FactorModel { name: labels.factors[factor].clone(), view, weight, classifier }))
         };
         factors.par_iter().map(fit_one).collect()
