@@ -33,10 +33,10 @@ const FEWEST_FOR_LIFT: usize = 10;
 const BALANCE: f64 = 0.25;
 
 /// The lengths of the lists of cues that are counted.
-const CUE_LISTS: [u32; 3] = [8, 16, 32];
+const CUE_LISTS: [u32; 3] = [16, 32, 64];
 
 /// The cost of errors for the SVM that ranks cues. A low one favours cues that many sentences share.
-const CUE_COST: f64 = 0.01;
+const CUE_COST: f64 = 0.002;
 
 /// With fewer marked sentences, a list of cues would only memorise them.
 const FEWEST_FOR_COUNTS: usize = 25;
