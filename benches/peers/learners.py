@@ -16,12 +16,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_matrix  # type: ignore[import-untyped]
-from sklearn import (  # type: ignore[import-untyped]
+from scipy.sparse import csr_matrix
+from sklearn import (
     ensemble,
     exceptions,
     feature_extraction,
@@ -30,9 +30,9 @@ from sklearn import (  # type: ignore[import-untyped]
     svm,
     tree,
 )
-from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
+from threadpoolctl import threadpool_limits
 
-Indices = NDArray[np.int64]
+Indices: TypeAlias = NDArray[np.int64]
 
 FOLDS = 5
 SUBSET_ROWS = 1000

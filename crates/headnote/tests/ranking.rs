@@ -15,7 +15,12 @@ fn query() -> Query {
 }
 
 fn every_hit(interpreter: Interpreter) -> Vec<Hit> {
-    interpreter.keep_repeats(true).rank(&query(), Corpus::open(OPINIONS).unwrap()).unwrap().into_iter().collect()
+    interpreter
+        .keep_repeats(true)
+        .rank(&query(), Corpus::open(OPINIONS).unwrap())
+        .unwrap()
+        .into_iter()
+        .collect()
 }
 
 fn scores(hits: &[Hit]) -> Vec<(String, usize, f64)> {
@@ -26,10 +31,15 @@ fn scores(hits: &[Hit]) -> Vec<(String, usize, f64)> {
 fn the_definition_leads_and_the_bare_provision_trails() {
     let ranking = Interpreter::new().rank(&query(), Corpus::open(OPINIONS).unwrap()).unwrap();
     assert_eq!((ranking.documents(), ranking.sentences()), (12, 128));
-    let definition = ranking[..5].iter().find(|hit| hit.text().contains("propelled by a motor")).unwrap();
+    let definition =
+        ranking[..5].iter().find(|hit| hit.text().contains("propelled by a motor")).unwrap();
     assert_eq!((definition.value(), definition.also_in().len()), (Value::High, 3));
-    assert!(definition.paragraph().contains(definition.text()) && definition.reasons()[0].effect > 0.0);
-    let provision = ranking.iter().position(|hit| hit.text().contains("may not operate a vehicle within a refuge"));
+    assert!(
+        definition.paragraph().contains(definition.text()) && definition.reasons()[0].effect > 0.0
+    );
+    let provision = ranking
+        .iter()
+        .position(|hit| hit.text().contains("may not operate a vehicle within a refuge"));
     assert!(provision.unwrap() > ranking.len() / 2);
     assert_eq!(ranking.iter().map(|hit| 1 + hit.repeats().len()).sum::<usize>(), 128);
 }
@@ -39,7 +49,8 @@ fn neither_threads_nor_other_documents_change_a_score() {
     let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     let hits = on(1).install(|| every_hit(Interpreter::new()));
     assert_eq!(scores(&hits), scores(&on(3).install(|| every_hit(Interpreter::new()))));
-    let alone = Interpreter::new().rank(&query(), Corpus::open(hits[0].document()).unwrap()).unwrap();
+    let alone =
+        Interpreter::new().rank(&query(), Corpus::open(hits[0].document()).unwrap()).unwrap();
     assert_eq!(alone[0].score(), hits[0].score());
 }
 
@@ -51,11 +62,26 @@ fn distinct(first: &str, second: &str) -> usize {
 #[test]
 fn only_sentences_that_say_the_same_collapse() {
     let held = "A canoe that has no motor is a vehicle within the meaning of the Act.";
-    assert_eq!(distinct(held, "A canoe that has no mo-\ntor is a VEHICLE within the meaning of the Act."), 1);
-    assert_eq!(distinct(held, &format!("As Ibarra explained, “{held}” 912 F.3d 101, 104 (9th Cir. 2019).")), 1);
+    assert_eq!(
+        distinct(held, "A canoe that has no mo-\ntor is a VEHICLE within the meaning of the Act."),
+        1
+    );
+    assert_eq!(
+        distinct(
+            held,
+            &format!("As Ibarra explained, “{held}” 912 F.3d 101, 104 (9th Cir. 2019).")
+        ),
+        1
+    );
     assert_eq!(distinct(held, &held.replace("canoe", "sled")), 2);
     assert_eq!(distinct(held, &held.replace("is a", "is not a")), 2);
-    assert_eq!(distinct("A vehicle must weigh at least 500 pounds under the rule.", "A vehicle must weigh at least 900 pounds under the rule."), 2);
+    assert_eq!(
+        distinct(
+            "A vehicle must weigh at least 500 pounds under the rule.",
+            "A vehicle must weigh at least 900 pounds under the rule."
+        ),
+        2
+    );
 }
 
 #[test]
@@ -71,7 +97,10 @@ fn contrary_examples() -> Vec<Example> {
     let label = |document: Result<Document, _>| {
         let (query, document) = (query(), document.unwrap());
         let value = |length: usize| Value::ALL[3 - (length / 50).min(3)];
-        query.passages(&Opinion::new(&document)).map(|p| Example::new(&p, value(p.text().len()))).collect::<Vec<_>>()
+        query
+            .passages(&Opinion::new(&document))
+            .map(|p| Example::new(&p, value(p.text().len())))
+            .collect::<Vec<_>>()
     };
     Corpus::open(OPINIONS).unwrap().flat_map(label).collect()
 }
@@ -80,13 +109,17 @@ fn contrary_examples() -> Vec<Example> {
 fn any_learner_learns_the_users_labels_and_saves() {
     let (examples, folder) = (contrary_examples(), tempfile::tempdir().unwrap());
     let path = folder.path().join("ranker.model");
-    let learners: [&dyn Learner; 4] = [&Id3::new(), &NaiveBayes::multinomial(), &LinearSvm::new(), &Trainer::default_learner()];
+    let learners: [&dyn Learner; 4] =
+        [&Id3::new(), &NaiveBayes::multinomial(), &LinearSvm::new(), &Trainer::default_learner()];
     for learner in learners {
         let ranker = Trainer::new(&examples).fit(learner).unwrap();
         ranker.save(&path).unwrap();
         let hits = every_hit(Interpreter::with_ranker(ranker));
         assert!(hits[0].text().len() < 60 && hits[127].text().len() > 120, "{}", learner.name());
-        assert_eq!(scores(&hits), scores(&every_hit(Interpreter::with_ranker(Ranker::load(&path).unwrap()))));
+        assert_eq!(
+            scores(&hits),
+            scores(&every_hit(Interpreter::with_ranker(Ranker::load(&path).unwrap())))
+        );
     }
     assert!(matches!(Trainer::new(&examples[..1]).fit(&Id3::new()), Err(Error::TooFewLabels)));
     assert!(matches!(Trainer::new([]).fit(&Id3::new()), Err(Error::TooFewLabels)));
@@ -119,8 +152,13 @@ fn an_outside_model_saves_as_its_own_type() {
     let path = folder.path().join("ranker.model");
     let ranker = Trainer::new(&examples).fit_with(|_| Ok(Undecided)).unwrap();
     ranker.save(&path).unwrap();
-    assert_eq!(Ranker::<Undecided>::load_as(&path).unwrap().judge(&examples[0]), ranker.judge(&examples[0]));
-    let boxed = Trainer::new(&examples).fit_with(|_| Ok(Box::new(Undecided) as Box<dyn Classifier>)).unwrap();
+    assert_eq!(
+        Ranker::<Undecided>::load_as(&path).unwrap().judge(&examples[0]),
+        ranker.judge(&examples[0])
+    );
+    let boxed = Trainer::new(&examples)
+        .fit_with(|_| Ok(Box::new(Undecided) as Box<dyn Classifier>))
+        .unwrap();
     assert!(boxed.save(&path).unwrap_err().to_string().contains("cannot be saved"));
 }
 

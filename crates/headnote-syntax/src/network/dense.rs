@@ -1,7 +1,7 @@
 //! Affine maps in 16-bit integers, whose sums are exact on any instruction set.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i16x16, i32x8};
+use fearless_simd::{f32x8, i8x32, i16x16, i32x8};
 
 use super::weights::Affine;
 
@@ -13,7 +13,8 @@ const BLOCK: usize = 16;
 pub(super) struct Dense {
     inputs: usize,
     /// For each block of outputs and each pair of inputs, the pair's weights for each output.
-    weights: Vec<[i16; 2 * BLOCK]>,
+    /// They stay bytes, so that a recurrence fits the first-level cache.
+    weights: Vec<[i8; 2 * BLOCK]>,
     scales: Vec<f32>,
     bias: Vec<f32>,
 }
@@ -29,9 +30,7 @@ impl Dense {
         }
         let blocks = matrix.bytes.chunks_exact(BLOCK * inputs).flat_map(|block| {
             (0..inputs / 2).map(move |pair| {
-                std::array::from_fn(|at| {
-                    i16::from(block[at / 2 * inputs + 2 * pair + at % 2] as i8)
-                })
+                std::array::from_fn(|at| block[at / 2 * inputs + 2 * pair + at % 2] as i8)
             })
         });
         let scales = matrix.scales.iter().map(|scale| scale / UNITS).collect();
@@ -49,9 +48,12 @@ impl Dense {
             self.map_rows::<S, 4>(simd, rows, &mut output[row * outputs..]);
             row += 4;
         }
-        while let Some(last) = input.get(row * self.inputs..(row + 1) * self.inputs) {
+        if let Some(rows) = input.get(row * self.inputs..(row + 2) * self.inputs) {
+            self.map_rows::<S, 2>(simd, rows, &mut output[row * outputs..]);
+            row += 2;
+        }
+        if let Some(last) = input.get(row * self.inputs..(row + 1) * self.inputs) {
             self.map_rows::<S, 1>(simd, last, &mut output[row * outputs..]);
-            row += 1;
         }
         output
     }
@@ -59,14 +61,15 @@ impl Dense {
     #[inline(always)]
     pub fn map_rows<S: Simd, const ROWS: usize>(&self, simd: S, input: &[i16], output: &mut [f32]) {
         let (pairs, outputs) = (self.inputs / 2, self.bias.len());
-        let rows: [&[[i16; 2]]; ROWS] =
-            std::array::from_fn(|row| &input[row * self.inputs..].as_chunks().0[..pairs]);
+        let mut rows: [&[[i16; 2]]; ROWS] = [&[]; ROWS];
+        for (at, row) in rows.iter_mut().enumerate() {
+            *row = &input[at * self.inputs..].as_chunks().0[..pairs];
+        }
         for block in 0..outputs / BLOCK {
             let weights = &self.weights[block * pairs..][..pairs];
             let mut sums = [[i32x8::splat(simd, 0); 2]; ROWS];
             for pair in 0..pairs {
-                let low = i16x16::from_slice(simd, &weights[pair][..BLOCK]);
-                let high = i16x16::from_slice(simd, &weights[pair][BLOCK..]);
+                let (low, high) = i8x32::from_slice(simd, &weights[pair]).widen();
                 for row in 0..ROWS {
                     let [[a, b], [c, d]] = rows[row][pair].map(i16::to_ne_bytes);
                     let both: i16x16<S> =
@@ -75,15 +78,14 @@ impl Dense {
                     sums[row][1] += high.pairwise_dot_product(both);
                 }
             }
-            let first = block * BLOCK;
-            let (scales, bias) = (&self.scales[first..][..BLOCK], &self.bias[first..][..BLOCK]);
-            for (row, [low, high]) in sums.into_iter().enumerate() {
-                let mut whole = [0; BLOCK];
-                low.store_slice(&mut whole[..BLOCK / 2]);
-                high.store_slice(&mut whole[BLOCK / 2..]);
-                let scaled: [f32; BLOCK] =
-                    std::array::from_fn(|at| whole[at] as f32 * scales[at] + bias[at]);
-                output[row * outputs + first..][..BLOCK].copy_from_slice(&scaled);
+            for half in 0..2 {
+                let first = block * BLOCK + half * 8;
+                let scale = f32x8::from_slice(simd, &self.scales[first..][..8]);
+                let bias = f32x8::from_slice(simd, &self.bias[first..][..8]);
+                for (row, sums) in sums.iter().enumerate() {
+                    let scaled = sums[half].to_float::<f32x8<S>>() * scale + bias;
+                    scaled.store_slice(&mut output[row * outputs + first..][..8]);
+                }
             }
         }
     }

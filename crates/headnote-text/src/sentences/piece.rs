@@ -89,12 +89,18 @@ pub(super) fn is_closer(mark: char) -> bool {
     matches!(mark, '.' | '?' | '!' | '"' | '\'' | ')' | ']' | '”' | '’' | '»' | '…' | '*' | '†')
 }
 
+/// Spares the commonest marks outside ASCII a search of Unicode's tables.
+#[inline]
+fn is_common_mark(mark: char) -> bool {
+    matches!(mark, '§' | '¶' | '\u{2010}'..='\u{2027}')
+}
+
 /// Where a footnote mark at the end of `text` starts: "held.[4]", "held.4", "held.⁴".
 #[inline]
 fn footnote_start(text: &str) -> Option<usize> {
     let bracketed = text.strip_suffix(']');
     let inner = bracketed.unwrap_or(text);
-    let before = inner.trim_end_matches(char::is_numeric);
+    let before = inner.trim_end_matches(|c| !is_common_mark(c) && c.is_numeric());
     if before.len() == inner.len() || inner[before.len()..].chars().nth(3).is_some() {
         return None;
     }
@@ -111,19 +117,18 @@ impl Piece {
     #[inline]
     pub fn ending_at(text: &str, floor: usize, end: usize, known: &Vocabulary) -> Piece {
         let window = &text[text.ceil_char_boundary(end.saturating_sub(LONGEST).max(floor))..end];
-        let length = window.rsplit(char::is_whitespace).next().map_or(0, str::len);
+        let plain = window.bytes().rev().take_while(u8::is_ascii_graphic).count();
+        let before = &window[..window.len() - plain];
+        let length = window.len() - before.trim_end_matches(|c: char| !c.is_whitespace()).len();
         Piece::new(text, end - length, end, known)
     }
 
     #[inline]
     pub fn starting_at(text: &str, start: usize, known: &Vocabulary) -> Piece {
         let window = &text[start..text.floor_char_boundary(start + LONGEST)];
-        Piece::new(
-            text,
-            start,
-            start + window.find(char::is_whitespace).unwrap_or(window.len()),
-            known,
-        )
+        let plain = window.bytes().take_while(u8::is_ascii_graphic).count();
+        let after = window[plain..].trim_start_matches(|c: char| !c.is_whitespace());
+        Piece::new(text, start, start + window.len() - after.len(), known)
     }
 
     /// The piece before this one in the sentence that starts at `floor`.
@@ -146,7 +151,16 @@ impl Piece {
         if whole.is_empty() {
             return Piece { start, end, ..Piece::default() };
         }
-        let is_mark = |c: char| !c.is_alphanumeric();
+        // Most pieces are a plain word or number, perhaps with a period or comma.
+        let (word, tail) = match whole.as_bytes() {
+            [word @ .., mark @ (b'.' | b',')] => (word, u64::from(*mark)),
+            word => (word, 0),
+        };
+        if !word.is_empty() && word.iter().all(u8::is_ascii_alphanumeric) {
+            let (core, class) = classify(word, known);
+            return Piece { start, end, lead: 0, core, class, tail };
+        }
+        let is_mark = |c: char| is_common_mark(c) || !c.is_alphanumeric();
         let body = whole[..footnote_start(whole).unwrap_or(whole.len())].trim_end_matches(is_mark);
         let core = body.trim_start_matches(is_mark);
         let (lead, tail) = (marks(&body[..body.len() - core.len()]), marks(&whole[body.len()..]));

@@ -61,7 +61,8 @@ impl Hit {
     ) -> Hit {
         let features = Features::of(passage);
         let evidence = Evidence::of(passage, &features);
-        let score = ranker.score(&evidence);
+        let estimate = ranker.estimate(&evidence);
+        let score = estimate.score;
         let aspects = Aspect::ALL
             .iter()
             .filter(|&&aspect| aspect != Aspect::Source || features.source.is_some());
@@ -81,7 +82,7 @@ impl Hit {
             span: passage.span(),
             mentions: passage.mentions().into(),
             score,
-            value: ranker.value(score),
+            value: estimate.value(ranker.boost),
             features,
             reasons: reasons.into(),
             gist: Gist::of(passage),
@@ -100,12 +101,15 @@ impl Hit {
     }
 
     /// The case's name and citation where they are known, and otherwise the document's id.
+    /// A dissent or concurrence says so.
     pub fn title(&self) -> String {
         let Origin { id, case } = &*self.origin;
-        let name = case.name.as_deref().unwrap_or(id);
-        case.citation
-            .as_ref()
-            .map_or_else(|| name.to_owned(), |citation| format!("{name}, {citation}"))
+        let mut title = case.name.as_ref().unwrap_or(id).clone();
+        title.extend(case.citation.iter().map(|citation| format!(", {citation}")));
+        title.extend(
+            case.opinion_type.filter(|kind| kind.is_separate()).map(|kind| format!(" ({kind})")),
+        );
+        title
     }
 
     /// The sentence as written.
@@ -151,7 +155,7 @@ impl Hit {
         self.score
     }
 
-    /// The value that the score stands for.
+    /// Its likeliest value, with certain and high value favoured. It follows the score, though not strictly.
     pub fn value(&self) -> Value {
         self.value
     }

@@ -18,6 +18,9 @@ const ENVELOPE: Envelope = Envelope { kind: "sentence ranker", format: 1, featur
 /// In the regression, the weight of a standardised signal beside that of all the patterns.
 const SIGNAL_WEIGHT: f32 = 0.08;
 
+/// How far the classifier's chances lean toward the regression's opinion.
+const LEAN: f64 = 0.5;
+
 /// What the ranker reads of one sentence.
 #[derive(Clone, Debug)]
 pub(super) struct Evidence {
@@ -115,14 +118,31 @@ impl Encoder {
 pub struct Ranker<M: ?Sized = Box<dyn Classifier>> {
     pub(super) encoder: Encoder,
     pub(super) regression: RidgeModel,
-    /// The least score of potential, certain and high value.
-    pub(super) thresholds: [f64; 3],
+    /// How much certain and high value are favoured, since the likeliest value is seldom one of them.
+    pub(super) boost: f64,
     pub(super) classifier: M,
 }
 
-impl<M: Classifier + ?Sized> Ranker<M> {
+/// What the ranker makes of one sentence.
+#[derive(Clone, Copy)]
+pub(super) struct Estimate {
     /// The expected gain, from 0 to 3.
-    pub(super) fn score(&self, evidence: &Evidence) -> f64 {
+    pub score: f64,
+    /// In proportion to the chance of each value.
+    odds: [f64; 4],
+}
+
+impl Estimate {
+    pub fn value(&self, boost: f64) -> Value {
+        let odds = |value: &Value| {
+            self.odds[*value as usize] * if *value >= Value::Certain { boost } else { 1.0 }
+        };
+        Value::ALL.iter().copied().max_by(|a, b| odds(a).total_cmp(&odds(b))).unwrap_or(Value::No)
+    }
+}
+
+impl<M: Classifier + ?Sized> Ranker<M> {
+    pub(super) fn estimate(&self, evidence: &Evidence) -> Estimate {
         let row = |entries| RowBuf::new(entries).unwrap_or_default();
         let linear =
             self.regression.predict_row(row(self.encoder.for_regression(evidence)).as_row());
@@ -132,24 +152,24 @@ impl<M: Classifier + ?Sized> Ranker<M> {
             let highest = shares.fold(f64::MIN, |a, &b| a.max(b));
             shares.mapv_inplace(|margin| (2.0 * (margin - highest)).exp());
         }
-        let gains = shares.iter().zip(Value::ALL).map(|(share, value)| share * value.gain());
-        let mean = (linear + gains.sum::<f64>() / shares.sum()) / 2.0;
-        if mean.is_nan() { 0.0 } else { mean.clamp(0.0, 3.0) }
-    }
-
-    pub(super) fn value(&self, score: f64) -> Value {
-        value_at(&self.thresholds, score)
+        let chances: [f64; 4] =
+            std::array::from_fn(|at| shares.get(at).map_or(0.0, |share| share / shares.sum()));
+        let expected: f64 =
+            chances.iter().zip(Value::ALL).map(|(chance, value)| chance * value.gain()).sum();
+        let mean = (linear + expected) / 2.0;
+        Estimate {
+            score: if mean.is_nan() { 0.0 } else { mean.clamp(0.0, 3.0) },
+            odds: std::array::from_fn(|gain| {
+                chances[gain] * (LEAN * (linear - expected) * gain as f64).exp()
+            }),
+        }
     }
 
     /// The score, were `aspect` that of an average sentence.
     pub(super) fn score_if_average(&self, evidence: &Evidence, aspect: Aspect) -> f64 {
         let mean = |at: usize| self.encoder.spreads.get(at).map_or(0.0, |spread| spread.mean);
-        self.score(&evidence.without(aspect, mean))
+        self.estimate(&evidence.without(aspect, mean)).score
     }
-}
-
-pub(super) fn value_at(thresholds: &[f64; 3], score: f64) -> Value {
-    Value::ALL[thresholds.iter().filter(|&&least| score >= least).count()]
 }
 
 impl<M: Serialize> Ranker<M> {

@@ -6,7 +6,7 @@ use std::ops::Range;
 use headnote_learn::eval::Confusion;
 use headnote_learn::{Classifier, Dataset, Learner, MaxFeatures, RandomForest, Ridge, Rows};
 
-use super::ranker::{Encoder, Evidence, Ranker, value_at};
+use super::ranker::{Encoder, Estimate, Evidence, Ranker};
 use super::signals::ASPECTS;
 use super::{Aspect, Error, Features, Passage, Query, Value};
 use crate::Opinion;
@@ -77,7 +77,7 @@ impl Example {
         labels.iter().map(example).collect()
     }
 
-    /// Marks the label as second-hand: it teaches the order, but not where each value begins.
+    /// Marks the label as second-hand: it is learned from, but settings are not chosen on it.
     #[must_use]
     pub fn auxiliary(self) -> Example {
         Example { is_auxiliary: true, ..self }
@@ -109,8 +109,8 @@ impl Example {
 impl<M: Classifier + ?Sized> Ranker<M> {
     /// The score and value that this model gives an example, whatever its label.
     pub fn judge(&self, example: &Example) -> (f64, Value) {
-        let score = self.score(&example.evidence);
-        (score, self.value(score))
+        let estimate = self.estimate(&example.evidence);
+        (estimate.score, estimate.value(self.boost))
     }
 }
 
@@ -167,22 +167,22 @@ impl<'a> Trainer<'a> {
         fit: impl Fn(&Dataset) -> headnote_learn::Result<M>,
     ) -> Result<Ranker<M>, Error> {
         let ranker = self.fit_scores(&fit)?;
-        // Thresholds come from scores of sentences that the scoring model has not seen.
+        // The boost is chosen on sentences that the model making the estimates has not seen.
         let mut held_out = Vec::new();
         for fold in 0..CALIBRATION_FOLDS {
             let (seen, unseen) = self.split(fold);
             match seen.fit_scores(&fit) {
                 Ok(partial) => {
-                    held_out.extend(unseen.iter().map(|e| (partial.score(&e.evidence), e.value)))
+                    held_out.extend(unseen.iter().map(|e| (partial.estimate(&e.evidence), e.value)))
                 }
                 Err(Error::TooFewLabels) => {}
                 Err(error) => return Err(error),
             }
         }
-        Ok(Ranker { thresholds: best_thresholds(ranker.thresholds, &held_out), ..ranker })
+        Ok(Ranker { boost: best_boost(&held_out), ..ranker })
     }
 
-    /// The same, leaving each value to begin halfway from the one below. This is four times as
+    /// The same, but each sentence simply gets its likeliest value. This is four times as
     /// quick, and gives the same order.
     pub fn fit_scores<M: Classifier>(
         &self,
@@ -212,7 +212,7 @@ impl<'a> Trainer<'a> {
         let rows = Rows::new(ASPECTS.len(), evidence.iter().map(|e| encoder.for_classifier(e)))?;
         let data = Dataset::new(rows, examples.iter().map(|example| example.value as usize))?;
         let classifier = fit(&data.with_classes(Value::ALL.len())?.with_weights(weights)?)?;
-        Ok(Ranker { encoder, regression, thresholds: [0.5, 1.5, 2.5], classifier })
+        Ok(Ranker { encoder, regression, boost: 1.0, classifier })
     }
 
     /// Patterns that several terms share. With few terms, those that several sentences share.
@@ -249,24 +249,15 @@ impl<'a> Trainer<'a> {
     }
 }
 
-/// Moves each threshold in turn, in steps of 0.05, to where weighted F1 is highest.
-fn best_thresholds(mut best: [f64; 3], scored: &[(f64, Value)]) -> [f64; 3] {
-    let truth: Vec<usize> = scored.iter().map(|(_, value)| *value as usize).collect();
-    let f1 = |thresholds: &[f64; 3]| {
+/// The least boost, in steps of a quarter, that gives the highest weighted F1.
+fn best_boost(held_out: &[(Estimate, Value)]) -> f64 {
+    let truth: Vec<usize> = held_out.iter().map(|(_, value)| *value as usize).collect();
+    let f1 = |boost: f64| {
         let found: Vec<usize> =
-            scored.iter().map(|(score, _)| value_at(thresholds, *score) as usize).collect();
+            held_out.iter().map(|(estimate, _)| estimate.value(boost) as usize).collect();
         Confusion::new(Value::ALL.len(), &truth, &found)
             .map_or(0.0, |confusion| confusion.weighted_f1())
     };
-    let mut highest = f1(&best);
-    for at in [2, 1, 0, 2, 1, 0] {
-        for step in 1..60 {
-            let mut tried = best;
-            tried[at] = f64::from(step) * 0.05;
-            if tried.is_sorted() && f1(&tried) > highest {
-                (best, highest) = (tried, f1(&tried));
-            }
-        }
-    }
-    best
+    let boosts = (4..=12).rev().map(|quarters| f64::from(quarters) / 4.0);
+    boosts.max_by(|&a, &b| f1(a).total_cmp(&f1(b))).unwrap_or(1.0)
 }

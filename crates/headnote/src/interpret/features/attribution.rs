@@ -88,7 +88,8 @@ const PARTIES: &[&str] = &[
     "relator",
 ];
 const WITNESSES: &[&str] = &["witness", "eyewitness", "affiant", "declarant", "deponent"];
-const EXPERTS: &[&str] = &["expert", "dr.", "professor", "prof.", "scientist", "economist", "appraiser"];
+const EXPERTS: &[&str] =
+    &["expert", "dr.", "professor", "prof.", "scientist", "economist", "appraiser"];
 const LAWS: &[&str] = &[
     "statute",
     "act",
@@ -146,21 +147,29 @@ fn quotes_law(passage: &Passage) -> bool {
     };
     // Whether the sentence that leads up to `start` presents what follows as the law.
     let is_introduced = |start: usize| {
-        let lead = opinion.sentences()[opinion.sentence_at(start.saturating_sub(1))].start.min(start)..start;
-        let has_cue = ["provide", "state", "define", "read", ":"].iter().any(|cue| text[lead.clone()].contains(cue));
+        let lead = opinion.sentences()[opinion.sentence_at(start.saturating_sub(1))]
+            .start
+            .min(start)..start;
+        let has_cue = ["provide", "state", "define", "read", ":"]
+            .iter()
+            .any(|cue| text[lead.clone()].contains(cue));
         let law = opinion.citations_in(lead).last().filter(is_law);
         law.is_some_and(|law| has_cue || start < law.span().end + BESIDE / 2)
     };
     let mention = passage.mentions()[0].clone();
-    let quoted = opinion.quotations_around(mention.clone()).last().map(|quotation| quotation.span());
-    let is_quoted = quoted.filter(|quoted| quoted.len() > mention.len() + 2 * BESIDE).is_some_and(|quoted| {
-        opinion.citations_in(quoted.end..quoted.end + BESIDE).first().filter(is_law).is_some() || is_introduced(quoted.start)
-    });
+    let quoted =
+        opinion.quotations_around(mention.clone()).last().map(|quotation| quotation.span());
+    let is_quoted =
+        quoted.filter(|quoted| quoted.len() > mention.len() + 2 * BESIDE).is_some_and(|quoted| {
+            opinion.citations_in(quoted.end..quoted.end + BESIDE).first().filter(is_law).is_some()
+                || is_introduced(quoted.start)
+        });
     // A block quotation has no marks, only a colon before it.
     let paragraph_start = opinion.sentences()[opinion.paragraph_of(passage.index).start].start;
     let (earlier, own) = (text[..paragraph_start].trim_end(), passage.span().start);
     let colon = text[own..mention.start].rfind(':').map(|at| own + at + 1);
-    is_quoted || colon.or(earlier.ends_with(':').then_some(earlier.len())).is_some_and(is_introduced)
+    is_quoted
+        || colon.or(earlier.ends_with(':').then_some(earlier.len())).is_some_and(is_introduced)
 }
 
 /// The nearest speaker, other than a court, whose report the term lies in.

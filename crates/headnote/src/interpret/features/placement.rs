@@ -41,9 +41,9 @@ impl Placement {
             return Placement::Footnote;
         }
         // In a transcript, "Q." and "A." number nothing.
-    let earlier = opinion.paragraph_of(paragraph.start.saturating_sub(1)).start;
-    let is_testimony = line.starts_with("Q.") || opinion.sentence(earlier).starts_with("Q.");
-    if !is_testimony && is_heading(line, paragraph.len()) {
+        let earlier = opinion.paragraph_of(paragraph.start.saturating_sub(1)).start;
+        let is_testimony = line.starts_with("Q.") || opinion.sentence(earlier).starts_with("Q.");
+        if !is_testimony && is_heading(line, paragraph.len()) {
             return Placement::Heading;
         }
         let start = passage.span().start;

@@ -75,12 +75,7 @@ impl RoleModel {
             weighting.transform(&counts)?,
             examples.iter().map(|(_, role)| *role as usize),
         )?;
-        let data = data.with_classes(Role::ALL.len())?;
-        // Halfway to balanced classes: the rare roles get a say without swamping the common ones.
-        let usual = examples.len() as f64 / Role::ALL.len() as f64;
-        let weights: Vec<_> =
-            data.class_weights().iter().map(|count| (usual / count.max(1.0)).sqrt()).collect();
-        let svm = LinearSvm::new().fit(&data.with_class_weights(&weights)?)?;
+        let svm = LinearSvm::new().c(0.5).fit(&data.with_classes(Role::ALL.len())?.balanced())?;
         Ok(RoleModel { vocabulary, weighting, svm })
     }
 
