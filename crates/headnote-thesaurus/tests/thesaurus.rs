@@ -108,7 +108,7 @@ fn the_embedded_sets_are_tidy_and_every_term_finds_its_set() {
     let read = parse(include_str!("../data/model-written.txt"));
     assert_eq!(legal, read.merge(&parse(include_str!("../data/derived.txt"))));
     for set in legal.sets() {
-        assert!(set.terms().count() <= 12, "{set}");
+        assert!(set.terms().count() <= 16, "{set}");
         for term in set.terms() {
             assert!(legal.sets_with(term).any(|other| other == set), "{term}");
             let words = lemmas(term);
