@@ -215,3 +215,14 @@ fn a_damaged_file_gives_one_result() {
         }
     }
 }
+
+#[test]
+fn a_numbered_heading_is_no_footnote() {
+    let first =
+        set(90, 700, 12, &FIRST[..3]) + &set(90, 640, 12, &["1"]) + &set(90, 610, 12, &FIRST[3..]);
+    let [text] = expected("");
+    assert_eq!(
+        texts("x.pdf", pdf(&[first, set(90, 700, 12, &SECOND)])),
+        [text.replace("appeals.", "appeals.\n1")]
+    );
+}

@@ -39,10 +39,10 @@ impl Line {
     }
 }
 
-/// The text of pages or columns whose furniture is gone.
-pub(crate) fn text(mut pages: Vec<Vec<Line>>) -> String {
+/// The text of pages or columns whose furniture is gone. Typed pages have no raised or smaller type.
+pub(crate) fn text(mut pages: Vec<Vec<Line>>, is_typed: bool) -> String {
     let leading = leading(&pages);
-    let notes = notes::take(&mut pages, leading);
+    let notes = notes::take(&mut pages, leading, is_typed);
     let words = hyphens::Words::of(pages.iter().chain(&notes).flatten());
     let mut text = String::new();
     paragraphs::write(&pages, &words, &mut text);
@@ -62,7 +62,7 @@ pub(crate) fn unpaged(plain: String) -> String {
         page.truncate(body.end);
         page.drain(..body.start);
     }
-    text(pages)
+    text(pages, true)
 }
 
 /// A page of plain text, as a typewriter would set it.

@@ -6,8 +6,8 @@ use super::{Line, margins, quantile};
 const MOST_ON_A_PAGE: usize = 20;
 
 /// Removes each page's footnotes and returns them. Each note then starts with its mark, as "[3] ".
-pub(super) fn take(pages: &mut [Vec<Line>], leading: f32) -> Vec<Vec<Line>> {
-    let mut finder = Finder { leading, last_number: 0, last: None };
+pub(super) fn take(pages: &mut [Vec<Line>], leading: f32, is_typed: bool) -> Vec<Vec<Line>> {
+    let mut finder = Finder { leading, is_typed, last_number: 0, last: None };
     let take = |page: &mut Vec<Line>| {
         let mut notes = page.split_off(finder.start(page).unwrap_or(page.len()));
         page.retain(|line| !line.is_rule());
@@ -23,6 +23,7 @@ pub(super) fn take(pages: &mut [Vec<Line>], leading: f32) -> Vec<Vec<Line>> {
 
 struct Finder {
     leading: f32,
+    is_typed: bool,
     last_number: u32,
     /// The last line of the notes on the page before.
     last: Option<Line>,
@@ -89,7 +90,8 @@ impl Finder {
                     !mark.is_raised && line.text.contains(&format!("{}. ", mark.number));
                 let is_alone = mark.rest.is_empty() && !mark.is_raised;
                 let is_tighter = at + 1 < page.len() && gap(at + 1) < 0.75 * self.leading;
-                is_ruled || is_smaller || (is_apart || is_alone || is_tighter) && !is_heading
+                let is_set_off = (is_apart || is_alone || is_tighter) && !is_heading;
+                is_ruled || is_smaller || is_set_off && (mark.is_raised || self.is_typed)
             });
             let is_like_last = self.last.as_ref().is_some_and(|last| !last.differs_in_size(line));
             is_at_left(line)

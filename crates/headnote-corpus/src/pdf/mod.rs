@@ -66,7 +66,7 @@ fn read(bytes: Vec<u8>) -> Result<(String, Option<Fault>), Fault> {
         return Err(refusal("the PDF's fonts do not say which letters they draw; run OCR on it"));
     }
     let count = sheets.len();
-    let text = pages::text(layout::columns(sheets));
+    let text = pages::text(layout::columns(sheets), false);
     if text.is_empty() || scanned == count {
         return Err(refusal("the PDF has no text, and is probably a scan; run OCR on it"));
     }
