@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
-use headnote_corpus::{Corpus, Document, Encoding, Format, Options, total_bytes};
+use headnote::corpus::{Corpus, Document, Encoding, Format, Options, total_bytes};
 
 use crate::output::{Meter, Status, WrongArgument, without_meter};
 
