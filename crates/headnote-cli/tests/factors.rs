@@ -103,3 +103,63 @@ fn evaluation_covers_each_factor_in_each_thesaurus_mode() {
         8
     );
 }
+
+const PROBLEM: &str = include_str!("../../../fixtures/trade-secrets/problem.txt");
+const DECIDED: &str = include_str!("../../../fixtures/trade-secrets/cases.jsonl");
+
+fn records(text: &str) -> Vec<Value> {
+    text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
+}
+
+#[test]
+fn the_embedded_model_names_sides_and_says_where_its_labels_came_from() {
+    let folder = Folder::with(&[("problem.txt", PROBLEM)]);
+    let text = folder.run("factors assign problem.txt", 0);
+    assert!(
+        text.contains("F6 security-measures, for the plaintiff") && text.contains("model-made")
+    );
+    let first = &records(&folder.run("factors assign problem.txt --format jsonl", 0))[0];
+    let fields = ["factor", "side", "training_labels"].map(|field| first[field].as_str().unwrap());
+    assert_eq!(fields, ["F1", "defendant", "model-made"]);
+}
+
+#[test]
+fn a_text_and_its_factors_lead_to_the_same_precedents() {
+    let folder = Folder::with(&[("problem.txt", PROBLEM), ("cases.jsonl", DECIDED)]);
+    for problem in ["problem.txt", "--factors F1,f6,unique-product,F16,F21"] {
+        let command = format!("factors compare --cases cases.jsonl --format jsonl {problem}");
+        let found = records(&folder.run(&command, 0));
+        let names: Vec<_> = found.iter().map(|record| &record["precedent"]).collect();
+        assert_eq!(names, ["Alderwick", "Brackwater", "Fennimore"]);
+        assert_eq!(found[1]["counterexamples"][0]["strength"], "more-on-point");
+    }
+    assert!(folder.run("factors compare --factors F9", 2).contains("\"F9\""));
+    folder.run("factors compare", 2);
+}
+
+#[test]
+fn users_bring_their_own_domain() {
+    let folder = Folder::with(&[
+        (
+            "hunt.txt",
+            "issue | had | | whether he had it\nfactor | A | wounded | p | had | It bled.",
+        ),
+        ("cases.jsonl", r#"{"id": "Fox", "winner": "P", "factors": ["a"]}"#),
+    ]);
+    let text = folder.run("factors compare --domain hunt.txt --cases cases.jsonl --factors A", 0);
+    assert!(text.contains("as in Fox: both cases have A wounded."), "{text}");
+    assert!(folder.run("factors compare --domain hunt.txt --factors A", 2).contains("--cases"));
+    assert!(folder.run("factors compare --cases cases.jsonl --factors F1", 1).contains("Fox has"));
+}
+
+#[test]
+fn one_marked_passage_finds_another() {
+    let marked = "Dov sold glue. [f6 The formula was locked in a safe. f6]";
+    let folder = Folder::with(&[("problem.txt", PROBLEM), ("marked.txt", marked)]);
+    for examples in ["--examples marked.txt", "--passage locks"] {
+        let command = format!("factors find {examples} --top 1 --format jsonl problem.txt");
+        assert_eq!(records(&folder.run(&command, 0))[0]["sentence"], 1);
+    }
+    folder.run("factors find --examples marked.txt --factor f1 problem.txt", 2);
+    assert!(folder.run("factors evaluate SUMMARIES", 0).contains("\nbaseline "));
+}

@@ -63,6 +63,10 @@ enum Task {
         #[arg(long = "learner", value_delimiter = ',')]
         learners: Vec<String>,
     },
+    /// Retrain the model of the trade-secret factors
+    TrainTradeSecrets(Data),
+    /// Cross-validate the model of the trade-secret factors, and try it on other subjects
+    EvalTradeSecrets(Data),
     /// Rebuild or evaluate the citation extractor's tables
     #[command(subcommand)]
     Citations(citations::Command),
@@ -92,6 +96,8 @@ fn main() -> anyhow::Result<()> {
         Task::Replicate(data) => interpret::ranker::replicate(&data.folder),
         Task::Agreement(data) => interpret::agreement::report(&data.folder),
         Task::AblateFactors { data, learners } => factors::ablate(&data.folder, &learners),
+        Task::TrainTradeSecrets(data) => factors::trade_secrets::train(&data.folder),
+        Task::EvalTradeSecrets(data) => factors::trade_secrets::evaluate(&data.folder),
         Task::Citations(command) => citations::run(command),
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use headnote::factors::{Counts, Evaluation, FactorScores, Synonyms, thesaurus_chart};
+use headnote::factors::{Counts, Evaluation, FactorScores, Finder, Synonyms, thesaurus_chart};
 use headnote::store::write_atomically;
 use serde_json::json;
 
@@ -28,12 +28,14 @@ const MEASURES: [fn(&Counts) -> f64; 3] = [Counts::precision, Counts::recall, Co
 pub fn run(Arguments { settings, chart, format }: Arguments) -> Result<Status> {
     chart.iter().try_for_each(|path| settings.guard(path))?;
     let (builder, (cases, status)) = (settings.builder()?, settings.cases()?);
-    let mut out = Vec::new();
+    // The paper's folds split cases, and the baseline's do not.
+    let baseline = (!settings.is_paper()).then(|| Finder::evaluate(&cases)).transpose()?;
+    let (baseline, mut out) = (baseline.as_ref(), Vec::new());
     let mut write = |mode, evaluation: &Evaluation| match format {
-        Format::Text => write_table(&mut out, mode, evaluation),
-        Format::Jsonl => {
-            evaluation.factors().iter().try_for_each(|scores| write_record(&mut out, mode, scores))
-        }
+        Format::Text => write_table(&mut out, mode, evaluation, baseline),
+        Format::Jsonl => evaluation.factors().iter().enumerate().try_for_each(|(at, scores)| {
+            write_record(&mut out, mode, scores, baseline.map(|baseline| &baseline.factors()[at]))
+        }),
     };
     if let Some(path) = chart {
         let evaluations = builder.evaluate_synonyms(&cases)?;
@@ -50,22 +52,36 @@ pub fn run(Arguments { settings, chart, format }: Arguments) -> Result<Status> {
     Ok(status)
 }
 
-fn write_record(out: &mut Vec<u8>, mode: Synonyms, scores: &FactorScores) -> io::Result<()> {
-    let [sentences, cases] = [scores.sentences, scores.cases].map(|counts| {
-        let (Counts { marked, found, correct }, [precision, recall, f1]) = (counts, MEASURES.map(|of| of(&counts)));
+fn write_record(
+    out: &mut Vec<u8>,
+    mode: Synonyms,
+    scores: &FactorScores,
+    baseline: Option<&FactorScores>,
+) -> io::Result<()> {
+    let figures = |counts: Counts| {
+        let (Counts { marked, found, correct }, [precision, recall, f1]) =
+            (counts, MEASURES.map(|of| of(&counts)));
         json!({"marked": marked, "found": found, "correct": correct, "precision": precision, "recall": recall, "f1": f1})
-    });
+    };
+    let [sentences, cases] = [scores.sentences, scores.cases].map(figures);
+    let baseline =
+        baseline.map(|b| json!({"sentences": figures(b.sentences), "cases": figures(b.cases)}));
     json_line(
         out,
-        &json!({"factor": scores.factor, "thesaurus": mode, "sentences": sentences, "cases": cases}),
+        &json!({"factor": scores.factor, "thesaurus": mode, "sentences": sentences, "cases": cases, "baseline": baseline}),
     )
 }
 
-fn write_table(out: &mut Vec<u8>, mode: Synonyms, evaluation: &Evaluation) -> io::Result<()> {
+fn write_table(
+    out: &mut Vec<u8>,
+    mode: Synonyms,
+    evaluation: &Evaluation,
+    baseline: Option<&Evaluation>,
+) -> io::Result<()> {
     let names: Vec<_> =
         evaluation.factors().iter().map(|scores| one_line(&scores.factor).to_string()).collect();
     let width =
-        names.iter().map(|name| name.chars().count()).fold("factor".len(), usize::max).min(60);
+        names.iter().map(|name| name.chars().count()).fold("baseline".len(), usize::max).min(60);
     let cells = |marked: &str, [precision, recall, f1]: [f64; 3]| {
         format!("{marked:>9} {precision:>10.3} {recall:>7.3} {f1:>6.3}")
     };
@@ -77,7 +93,12 @@ fn write_table(out: &mut Vec<u8>, mode: Synonyms, evaluation: &Evaluation) -> io
             .map(|counts| cells(&counts.marked.to_string(), MEASURES.map(|of| of(&counts))));
         writeln!(out, "{name:width$}  {sentences}  {cases}")?;
     }
-    let sentences = cells("", MEASURES.map(|of| evaluation.mean(|scores| of(&scores.sentences))));
-    let cases = cells("", MEASURES.map(|of| evaluation.mean(|scores| of(&scores.cases))));
-    writeln!(out, "{:width$}  {sentences}  {cases}", "mean")
+    for (name, evaluation) in [("mean", Some(evaluation)), ("baseline", baseline)] {
+        let Some(evaluation) = evaluation else { continue };
+        let sentences =
+            cells("", MEASURES.map(|of| evaluation.mean(|scores| of(&scores.sentences))));
+        let cases = cells("", MEASURES.map(|of| evaluation.mean(|scores| of(&scores.cases))));
+        writeln!(out, "{name:width$}  {sentences}  {cases}")?;
+    }
+    Ok(())
 }

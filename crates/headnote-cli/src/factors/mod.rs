@@ -1,7 +1,10 @@
 //! `headnote factors`
 
 mod assign;
+mod compare;
 mod evaluate;
+mod find;
+mod knowledge;
 mod rules;
 mod settings;
 mod train;
@@ -14,6 +17,10 @@ pub enum Command {
     Train(train::Arguments),
     /// Find factors in cases, with the sentences that show them
     Assign(assign::Arguments),
+    /// List the precedents that each side can cite, and argue from them
+    Compare(compare::Arguments),
+    /// Rank the sentences that are most like a few marked passages
+    Find(find::Arguments),
     /// Print what a model looks for
     Rules(rules::Arguments),
     /// Measure precision and recall for each factor, by cross-validation
@@ -24,6 +31,8 @@ pub fn run(command: Command) -> anyhow::Result<Status> {
     match command {
         Command::Train(arguments) => train::run(arguments),
         Command::Assign(arguments) => assign::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Find(arguments) => find::run(arguments),
         Command::Rules(arguments) => rules::run(arguments),
         Command::Evaluate(arguments) => evaluate::run(arguments),
     }

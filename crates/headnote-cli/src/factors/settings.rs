@@ -1,9 +1,10 @@
-//! The arguments that `train` and `evaluate` share.
+//! The arguments that `train`, `evaluate` and `find` share.
 
 use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use headnote::Corpus;
 use headnote::factors::{Builder, Case, FeatureGroup, Markup, Method, Synonyms};
 
 use crate::input::Input;
@@ -14,9 +15,8 @@ use crate::synonyms::Sets;
 pub struct Settings {
     #[command(flatten)]
     input: Input,
-    /// Names that open and close a mark, besides f1, f2 and so on
-    #[arg(long = "mark", value_name = "NAME", value_delimiter = ',')]
-    marks: Vec<String>,
+    #[command(flatten)]
+    marks: Marks,
     /// Start from other settings than the defaults
     #[arg(long)]
     preset: Option<Preset>,
@@ -34,6 +34,13 @@ pub struct Settings {
     /// Drop the features that fewer cases than this have [default: 2]
     #[arg(long, value_name = "N")]
     fewest_cases: Option<usize>,
+}
+
+#[derive(clap::Args)]
+pub struct Marks {
+    /// Names that open and close a mark, besides f1, f2 and so on
+    #[arg(long = "mark", value_name = "NAME", value_delimiter = ',')]
+    marks: Vec<String>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -74,13 +81,23 @@ impl Settings {
         Ok(self.without.iter().copied().fold(builder, Builder::without))
     }
 
-    /// Reads the cases. Every faulty mark is reported, and any stops the command.
+    pub fn is_paper(&self) -> bool {
+        self.preset.is_some()
+    }
+
     pub fn cases(&self) -> Result<(Vec<Case>, Status)> {
+        self.marks.cases(self.input.corpus())
+    }
+}
+
+impl Marks {
+    /// Reads the cases. Every faulty mark is reported, and any stops the command.
+    pub fn cases(&self, corpus: Corpus) -> Result<(Vec<Case>, Status)> {
         let markup =
             self.marks.iter().try_fold(Markup::new(), |markup, name| markup.declare(name.trim()));
         let markup = markup.map_err(WrongArgument::new)?;
         let (mut cases, mut status, mut n_faulty) = (Vec::new(), Status::Complete, 0);
-        for read in self.input.corpus().map_parallel(|document| markup.read(document)) {
+        for read in corpus.map_parallel(|document| markup.read(document)) {
             match read {
                 Ok(Ok(case)) => cases.push(case),
                 Ok(Err(fault)) => {

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::features::Kind;
+use super::features::{Kind, Names};
+use crate::vocabulary::Vocabulary;
 
 /// The values that a learner is given.
 // Saved by position: add new variants at the end.
@@ -26,11 +27,14 @@ fn block(kind: Kind) -> u8 {
         Kind::LeadIn => 4,
         Kind::Previous => 5,
         Kind::Next => 6,
+        Kind::Cue => 7,
+        Kind::CuePair => 8,
+        Kind::CueOrder => 9,
     }
 }
 
 /// The length of each block.
-const LENGTHS: [f32; 7] = [0.7, 1.0, 0.4, 0.4, 0.6, 0.55, 0.4];
+const LENGTHS: [f32; 10] = [0.7, 1.0, 0.4, 0.4, 0.6, 0.55, 0.4, 0.5, 0.7, 0.6];
 
 /// Added to a block's squared length, so that the few features of a heading do not each weigh much.
 const PADDING: f32 = 200.0;
@@ -52,6 +56,15 @@ impl Encoder {
 
     pub fn width(&self) -> usize {
         self.columns.len()
+    }
+
+    /// The row of a sentence with these features.
+    pub fn encode(&self, vocabulary: &Vocabulary, names: &Names) -> Vec<(u32, f32)> {
+        let mut columns: Vec<u32> =
+            names.iter().filter_map(|name| vocabulary.column(name)).collect();
+        columns.sort_unstable();
+        columns.dedup();
+        self.row(columns.into_iter())
     }
 
     /// Takes distinct columns.

@@ -1,6 +1,6 @@
 //! What can go wrong in learning factors.
 
-/// Why mark-up, a training run or a model file failed.
+/// Why mark-up, a domain, a training run or a model file failed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -33,6 +33,22 @@ pub enum Error {
     /// No case would be left to test on.
     #[error("evaluation needs at least two cases")]
     TooFewCases,
+    /// A row of a domain is not well formed.
+    #[error("line {line}: {fault}")]
+    Domain {
+        /// The line, from 1.
+        line: usize,
+        /// What is wrong there.
+        fault: String,
+    },
+    /// A case has a factor that its domain does not.
+    #[error("{case} has the factor {factor:?}, which the domain does not define")]
+    UnknownFactor {
+        /// The precedent's id, or "the problem".
+        case: String,
+        /// The factor, as it was given.
+        factor: String,
+    },
     /// A learner failed.
     #[error(transparent)]
     Learn(#[from] headnote_learn::Error),

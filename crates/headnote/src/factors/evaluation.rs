@@ -22,7 +22,8 @@ pub struct Counts {
 }
 
 impl Counts {
-    fn of(pairs: impl Iterator<Item = (bool, bool)>) -> Counts {
+    /// Counts pairs of whether something was marked and whether it was found.
+    pub fn of(pairs: impl Iterator<Item = (bool, bool)>) -> Counts {
         pairs.fold(Counts::default(), |counts, (is_marked, is_found)| Counts {
             marked: counts.marked + usize::from(is_marked),
             found: counts.found + usize::from(is_found),

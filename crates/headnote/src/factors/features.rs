@@ -108,10 +108,14 @@ pub(super) enum Kind {
     Next,
     Stem,
     Nearby,
+    // The embedded trade-secret model alone has these.
+    Cue,
+    CuePair,
+    CueOrder,
 }
 
 impl Kind {
-    pub const ALL: [Kind; 11] = [
+    pub const ALL: [Kind; 14] = [
         Kind::Word,
         Kind::Negation,
         Kind::Phrase,
@@ -123,6 +127,9 @@ impl Kind {
         Kind::Next,
         Kind::Stem,
         Kind::Nearby,
+        Kind::Cue,
+        Kind::CuePair,
+        Kind::CueOrder,
     ];
 
     fn prefix(self) -> char {
@@ -173,7 +180,7 @@ const REACH: usize = 6;
 pub(super) const STEM_BYTES: usize = 6;
 
 /// The start of a word, which "terminate" shares with "termination".
-fn stem(term: &str) -> &str {
+pub(super) fn stem(term: &str) -> &str {
     &term[..term.floor_char_boundary(STEM_BYTES)]
 }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::cutoff::Cutoff;
 use super::encoder::Encoder;
-use super::features::{Names, Recipe};
+use super::features::Recipe;
 use super::training::Row;
 use super::view::View;
 use super::words::read;
@@ -66,6 +66,19 @@ pub struct Finding<'a> {
 }
 
 impl<'a> Finding<'a> {
+    /// Takes how far each sentence is above the bar. There is a finding if any is.
+    pub(super) fn of(
+        name: &'a str,
+        opinion: &Opinion<'a>,
+        margins: impl IntoIterator<Item = f64>,
+    ) -> Option<Self> {
+        let passing = margins.into_iter().enumerate().filter(|&(_, margin)| margin > 0.0);
+        let score = |margin: f64| 1.0 / (1.0 + (-4.0 * margin).exp());
+        let evidence: Vec<_> =
+            passing.map(|(at, margin)| Evidence::new(opinion, at, score(margin))).collect();
+        (!evidence.is_empty()).then_some(Finding { name, evidence })
+    }
+
     /// The factor's name.
     pub fn name(&self) -> &'a str {
         self.name
@@ -93,6 +106,11 @@ pub struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
+    pub(super) fn new(opinion: &Opinion<'a>, sentence: usize, score: f64) -> Self {
+        let Range { start, end } = opinion.sentences()[sentence];
+        Evidence { sentence, start, end, text: opinion.sentence(sentence), score }
+    }
+
     /// Its index among the document's sentences.
     pub fn sentence(&self) -> usize {
         self.sentence
@@ -109,6 +127,7 @@ impl<'a> Evidence<'a> {
     }
 
     /// From 0.5, for a sentence that only just counts, towards 1. It is not a probability.
+    /// From a [`Finder`](super::Finder), it is a similarity from 0 to 1.
     pub fn score(&self) -> f64 {
         self.score
     }
@@ -135,27 +154,13 @@ impl<M: Classifier> Indexer<M> {
     /// The factors that some sentence of `opinion` shows.
     pub fn assign<'a>(&'a self, opinion: &Opinion<'a>) -> Vec<Finding<'a>> {
         let described = self.recipe.describe(&read(opinion, self.recipe.needs_parse()));
-        let rows: Vec<Row> = described.iter().map(|names| self.row(names)).collect();
-        let evidence = |(sentence, margin): (usize, f64)| {
-            let Range { start, end } = opinion.sentences()[sentence];
-            let score = 1.0 / (1.0 + (-4.0 * margin).exp());
-            Evidence { sentence, start, end, text: opinion.sentence(sentence), score }
-        };
+        let rows: Vec<Row> =
+            described.iter().map(|names| self.encoder.encode(&self.vocabulary, names)).collect();
         let find = |factor: &'a FactorModel<M>| {
             let scores: Vec<f64> = rows.iter().map(|row| factor.score(row)).collect();
-            let passing =
-                self.cutoff.margins(&scores).enumerate().filter(|&(_, margin)| margin > 0.0);
-            Finding { name: &factor.name, evidence: passing.map(evidence).collect() }
+            Finding::of(&factor.name, opinion, self.cutoff.margins(&scores))
         };
-        self.factors.iter().map(find).filter(|finding| !finding.evidence.is_empty()).collect()
-    }
-
-    fn row(&self, names: &Names) -> Row {
-        let mut columns: Vec<u32> =
-            names.iter().filter_map(|name| self.vocabulary.column(name)).collect();
-        columns.sort_unstable();
-        columns.dedup();
-        self.encoder.row(columns.into_iter())
+        self.factors.iter().filter_map(find).collect()
     }
 }
 

@@ -81,6 +81,7 @@ impl<M: Classifier> Indexer<M> {
             }
             (Kind::LeadIn, word) => format!("\"{word}\" in the list's lead-in"),
             (Kind::Previous, word) => format!("\"{word}\" in the sentence before"),
+            (Kind::Cue | Kind::CuePair | Kind::CueOrder, kinds) => format!("cues({kinds})"),
             (Kind::Next, word) => format!("\"{word}\" in the sentence after"),
         };
         let explain = |factor: &FactorModel<M>| {

@@ -1,5 +1,8 @@
 //! Measures what each part of the factor indexer adds.
 
+mod labelled;
+pub mod trade_secrets;
+
 use std::path::Path;
 
 use anyhow::Result;

@@ -1,0 +1,136 @@
+//! What the trade-secret model learns from.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use headnote::factors::Domain;
+use headnote::text::{TokenKind, tokens};
+use headnote::{Corpus, Document, Opinion};
+use regex::Regex;
+use rustc_hash::FxHashSet;
+use serde::Deserialize;
+
+use crate::in_workspace;
+use crate::statutory::Archive;
+
+/// The sentences taken from each training opinion on another subject.
+const SAMPLE: usize = 16;
+
+/// Factors, as one bit for each position in the domain.
+pub type Factors = u32;
+
+pub fn bits<'a>(ids: impl IntoIterator<Item = &'a str>) -> Result<Factors> {
+    let all = Domain::trade_secrets().factors();
+    ids.into_iter().try_fold(0, |bits, id| {
+        let at = all.iter().position(|factor| factor.id.eq_ignore_ascii_case(id));
+        Ok(bits | 1 << at.with_context(|| format!("{id:?} is not a factor"))?)
+    })
+}
+
+/// A document, and the factors of each sentence.
+pub struct Labelled {
+    pub document: Document,
+    pub dispute: usize,
+    pub labels: Vec<Factors>,
+}
+
+pub struct Sources {
+    pub written: Labelled,
+    pub real: Vec<Labelled>,
+    /// Sentences from a quarter of the opinions on other subjects.
+    pub others: Document,
+    /// Another quarter, which places the bar for the subject.
+    pub calibration: Vec<Document>,
+    /// The half that training never sees.
+    pub check: Vec<Document>,
+}
+
+fn unlabelled(sentences: impl IntoIterator<Item = impl AsRef<str>>) -> Document {
+    Document::from_sentences("", sentences.into_iter().map(|text| (text, Vec::new())))
+}
+
+/// The written sentences without their invented names, which recur within a factor.
+fn written(others: &Document) -> Result<Labelled> {
+    let (mut texts, mut labels) = (Vec::new(), Vec::new());
+    for factor in Domain::trade_secrets().factors() {
+        let path = format!("crates/xtask/labels/trade-secret-sentences/{}.tsv", factor.id);
+        for line in fs::read_to_string(in_workspace(&path))?.lines() {
+            let (ids, text) = line.split_once('\t').with_context(|| format!("{path}: {line}"))?;
+            labels.push(bits(ids.split(',').filter(|&id| id != "-"))?);
+            texts.push(text.to_owned());
+        }
+    }
+    let spelled: FxHashSet<&str> = texts
+        .iter()
+        .chain([&others.text])
+        .flat_map(|text| tokens(text))
+        .map(|t| t.text())
+        .collect();
+    let mask = |text: &String| {
+        let (mut masked, mut from) = (String::new(), 0);
+        for token in tokens(text).filter(|token| token.kind() == TokenKind::Word) {
+            // An acronym, such as NDA, is no name.
+            let is_titled = token.text().contains(char::is_lowercase);
+            if is_titled && !spelled.contains(&*token.text().to_lowercase()) {
+                masked += &text[from..token.span().start];
+                from = token.span().end;
+            }
+        }
+        masked + &text[from..]
+    };
+    Ok(Labelled { document: unlabelled(texts.iter().map(mask)), dispute: 0, labels })
+}
+
+fn real(data: &Path) -> Result<Vec<Labelled>> {
+    #[derive(Deserialize)]
+    struct Record {
+        opinion: String,
+        dispute: usize,
+        labels: Vec<(usize, usize, Vec<String>)>,
+    }
+    let documents: Vec<Document> =
+        Corpus::open(data.join("trade-secrets/opinions.jsonl"))?.collect::<Result<_, _>>()?;
+    let label = |Record { opinion, dispute, labels }| {
+        let document = documents.iter().find(|document| document.id == opinion);
+        let document = document.with_context(|| format!("no opinion {opinion}"))?.clone();
+        let of = |span: &std::ops::Range<usize>| {
+            let overlapping =
+                labels.iter().filter(|label| label.0 < span.end && span.start < label.1);
+            bits(overlapping.flat_map(|label| &label.2).map(String::as_str))
+        };
+        let labels = Opinion::new(&document).sentences().iter().map(of).collect::<Result<_>>()?;
+        Ok(Labelled { document, dispute, labels })
+    };
+    let path = in_workspace("crates/xtask/labels/trade-secret-opinions.jsonl");
+    fs::read_to_string(path)?.lines().map(|line| label(serde_json::from_str(line)?)).collect()
+}
+
+impl Sources {
+    pub fn read(data: &Path) -> Result<Sources> {
+        let mention = Regex::new(r"(?i)trade[\s-]+secret|confidential\s+information")?;
+        let mut all = BTreeMap::new();
+        for archive in Archive::all(data)? {
+            all.extend(archive.opinions()?);
+        }
+        let documents = all.into_iter().map(|(id, opinion)| Document::new(id, opinion.text));
+        let unrelated = documents.filter(|other| !mention.is_match(&other.text));
+        let (mut sample, mut calibration, mut check) = (Vec::new(), Vec::new(), Vec::new());
+        let mut rng = fastrand::Rng::with_seed(0);
+        for (number, document) in unrelated.enumerate() {
+            match number % 4 {
+                0 => {
+                    let spans = Opinion::new(&document).sentences().to_vec();
+                    let chosen =
+                        rng.choose_multiple(spans.into_iter().filter(|s| s.len() > 40), SAMPLE);
+                    sample.extend(chosen.into_iter().map(|span| document.text[span].to_owned()));
+                }
+                2 => calibration.push(document),
+                _ => check.push(document),
+            }
+        }
+        let others = unlabelled(sample);
+        Ok(Sources { written: written(&others)?, real: real(data)?, others, calibration, check })
+    }
+}
