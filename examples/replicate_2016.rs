@@ -21,7 +21,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         let text = fs::read_to_string(format!("{FIXTURES}/../{}", label.document))?;
         let document = Document::new(label.document, text);
         let labels = [(label.start..label.end, label.value)];
-        examples.extend(Example::at(&query, &Opinion::new(&document), &labels).into_iter().flatten());
+        examples
+            .extend(Example::at(&query, &Opinion::new(&document), &labels).into_iter().flatten());
     }
     print!("{}", Experiment::new(&examples).report()?);
     Ok(())

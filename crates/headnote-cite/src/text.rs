@@ -171,6 +171,10 @@ impl<'t> Text<'t> {
         let mut start = end;
         while end - start < 48 {
             start -= match self.before(start) {
+                b' ' | b'\n' | b'\r' if start < end => match self.broken_word_before(start) {
+                    Some(hyphen) => start - hyphen,
+                    None => break,
+                },
                 b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'.' | b'-' | b'\'' | b'&' | b'/' => 1,
                 0x80.. => match self.slice(0..start).chars().next_back() {
                     Some(c) if c.is_alphabetic() || c == '’' => c.len_utf8(),
@@ -180,6 +184,17 @@ impl<'t> Text<'t> {
             };
         }
         self.slice(start..end)
+    }
+
+    /// The hyphen of "Tow-", if that ends a line and the word goes on at `at`, as "ers" does.
+    #[inline]
+    pub fn broken_word_before(self, at: usize) -> Option<usize> {
+        let before = self.0.as_bytes().get(at.saturating_sub(40)..at)?;
+        let stem = before.trim_ascii_end();
+        let is_broken = matches!(stem, [.., letter, b'-'] if letter.is_ascii_alphabetic())
+            && self.byte(at).is_ascii_lowercase()
+            && before[stem.len()..].iter().any(|byte| matches!(byte, b'\n' | b'\r'));
+        is_broken.then(|| at - (before.len() - stem.len()) - 1)
     }
 
     /// Steps over a hyphen or a dash.
@@ -257,7 +272,10 @@ impl<'t> Text<'t> {
                 inner.gap(at)
             };
             if after > at && c != '*' {
-                tidy.push(' ');
+                match inner.broken_word_before(after) {
+                    Some(_) => drop(tidy.pop()),
+                    None => tidy.push(' '),
+                }
                 at = after;
             } else {
                 tidy.push(c);

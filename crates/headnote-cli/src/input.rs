@@ -1,6 +1,7 @@
 //! The arguments that name opinions.
 
-use std::io::{self, IsTerminal, Write};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -98,7 +99,7 @@ impl Input {
         Ok(status)
     }
 
-    /// Refuses an output path that is, or lies in, an input or one of `others`.
+    /// Refuses to replace an input, one of `others`, or any file but a model or a chart.
     pub fn guard<'a>(
         &'a self,
         output: &Path,
@@ -108,12 +109,22 @@ impl Input {
         for input in self.paths.iter().chain(others) {
             // Standard input may be redirected from the very file.
             let input = if input == Path::new("-") { Path::new("/dev/stdin") } else { input };
-            if input.canonicalize().is_ok_and(|input| existing.starts_with(input)) {
+            if input.canonicalize().is_ok_and(|input| existing == input) {
                 bail!(WrongArgument::new(format!(
                     "{} is an input, and would be overwritten",
                     output.display()
                 )));
             }
+        }
+        // With its name left out, `--out cases/*.txt` would take the first case for the model.
+        let mut opening = Vec::new();
+        if existing.is_file() {
+            File::open(&existing)?.take(8).read_to_end(&mut opening)?;
+        }
+        if !opening.is_empty() && opening != b"headnote" && !opening.starts_with(b"<svg") {
+            let fault =
+                format!("{} exists and is not a model or chart, so it is kept", output.display());
+            bail!(WrongArgument::new(fault));
         }
         Ok(())
     }

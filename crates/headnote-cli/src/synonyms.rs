@@ -11,7 +11,7 @@ use crate::output::{Format, Status, json_line, one_line, warn};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A word or phrase, in any inflection
+    /// One word or phrase, in any inflection. Several words are read as one phrase
     #[arg(required = true, value_name = "WORD")]
     words: Vec<String>,
     #[command(flatten)]

@@ -112,7 +112,7 @@ fn a_trained_model_is_used_and_never_replaces_an_input() {
     let model = folder.path().join("vehicle.model");
     let train = |out| {
         run(&[
-            &["train", "--labels", "fixtures/labels.jsonl", "--out", out, "fixtures/opinions"],
+            &["train", "--labels", "fixtures/labels.jsonl", "--out", out, "./fixtures/opinions"],
             &QUERY,
         ])
     };
@@ -132,6 +132,18 @@ fn a_trained_model_is_used_and_never_replaces_an_input() {
     let (status, ..) =
         run(&[&["train", "--labels", labels, "--out", labels, "fixtures/opinions"], &QUERY]);
     assert_eq!((status, &*fs::read_to_string(labels).unwrap()), (2, "mine"));
+    assert_eq!((train(labels).0, &*fs::read_to_string(labels).unwrap()), (2, "mine"));
+
+    let trained = fs::read(&model).unwrap();
+    let mistaken =
+        ["--term", "refuge", "--provision", "A refuge.", "--out", model.to_str().unwrap()];
+    let (status, _, errors) =
+        run(&[&["train", "--labels", "fixtures/labels.jsonl", "fixtures/opinions"], &mistaken]);
+    assert!(
+        status == 1
+            && errors.contains("no model is written")
+            && fs::read(&model).unwrap() == trained
+    );
 }
 
 #[test]

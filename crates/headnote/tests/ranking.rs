@@ -177,3 +177,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_ranker_of_format_1_still_opens() {
+    let ranker = Ranker::load(format!("{OPINIONS}/../models/ranker-1.model")).unwrap();
+    let text = "A sled is not a vehicle, because it has no motor. He parked the vehicle.";
+    let hits = Interpreter::with_ranker(ranker).hits(&query(), &Document::new("a", text));
+    assert_eq!((hits[0].value(), hits[1].value()), (Value::High, Value::Potential));
+}

@@ -109,7 +109,8 @@ impl<'t> Scanner<'t> {
             let word = text.0.get(at..word_end)?;
             let is_prose = word.starts_with(|c: char| c.is_ascii_lowercase())
                 && word.bytes().all(|byte| !byte.is_ascii_uppercase() && !byte.is_ascii_digit())
-                && !is_connector(word);
+                && !is_connector(word)
+                && text.broken_word_before(at).is_none();
             let is_filler = text.word(at, &["supra", "ante", "slip", "op", "re", "p"]).is_some()
                 || (word == "at" && (after_comma || !in_name));
             if (is_prose && !is_filler && !matches!(word, "in" | "to" | "a" | "at" | "by"))

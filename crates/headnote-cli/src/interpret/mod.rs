@@ -10,6 +10,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use headnote::Corpus;
 use headnote::interpret::{Error, Interpreter, Query, Ranker};
 use headnote::text::mend_hyphenation;
 
@@ -59,12 +60,12 @@ struct QueryArguments {
 
 impl QueryArguments {
     fn provision(&self) -> Result<Option<String>> {
-        Ok(self
-            .provision_file
-            .as_deref()
-            .map(read_text)
-            .transpose()?
-            .or_else(|| self.provision.clone()))
+        let Some(path) = &self.provision_file else { return Ok(self.provision.clone()) };
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        if ["pdf", "docx", "html", "htm"].iter().any(|formatted| extension == *formatted) {
+            return Ok(Corpus::open(path)?.next().transpose()?.map(|document| document.text));
+        }
+        read_text(path).map(Some)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use headnote::interpret::{Example, Query, Trainer, Value};
 use headnote::learn::{Id3, Learner, LinearSvm, NaiveBayes};
 use headnote::{Document, Opinion};
@@ -43,8 +43,9 @@ enum Choice {
 #[derive(Deserialize)]
 struct Record {
     document: String,
-    start: usize,
-    end: usize,
+    /// Spreadsheets and data frames write 716 as 716.0.
+    start: f64,
+    end: f64,
     value: String,
     term: Option<String>,
     provision: Option<String>,
@@ -58,7 +59,7 @@ type Lines = (Vec<usize>, Vec<(Range<usize>, Value)>);
 struct Labels {
     queries: Vec<Query>,
     /// By document, then by query.
-    lines: BTreeMap<String, BTreeMap<usize, Lines>>,
+    lines: BTreeMap<PathBuf, BTreeMap<usize, Lines>>,
 }
 
 impl Labels {
@@ -66,7 +67,10 @@ impl Labels {
         let (given, provision) = (&arguments.query, arguments.query.provision()?);
         let (mut labels, mut known) = (Labels::default(), BTreeMap::new());
         let mut add = |line: usize, text: &str| -> Result<()> {
-            let record: Record = serde_json::from_str(text)?;
+            let record: Record = serde_json::from_str(text).map_err(|error| {
+                let fault = error.to_string().replace(" at line 1 column", " at column");
+                anyhow!("expected one JSON object a line: {fault}")
+            })?;
             let key = match (record.term, record.provision, &given.term, &provision) {
                 (Some(term), Some(provision), ..) => (term, provision, record.provision_citation),
                 (None, None, Some(term), Some(provision)) => {
@@ -80,9 +84,13 @@ impl Labels {
                 labels.queries.push(super::query(&key.0, &key.1, key.2.as_deref())?);
             }
             let query = *known.entry(key).or_insert(labels.queries.len() - 1);
-            let (lines, spans) =
-                labels.lines.entry(record.document).or_default().entry(query).or_default();
-            spans.push((record.start..record.end, record.value.parse()?));
+            let (lines, spans) = labels
+                .lines
+                .entry(identity(&record.document))
+                .or_default()
+                .entry(query)
+                .or_default();
+            spans.push((record.start as usize..record.end as usize, record.value.parse()?));
             lines.push(line);
             Ok(())
         };
@@ -98,13 +106,18 @@ impl Labels {
     /// The example of each label in `document`, by its line.
     fn examples(&self, document: &Document) -> Vec<(usize, Option<Example>)> {
         let opinion = Opinion::new(document);
-        let by_query = self.lines.get(&document.id).into_iter().flatten();
+        let by_query = self.lines.get(&identity(&document.id)).into_iter().flatten();
         by_query
             .flat_map(|(&query, (lines, spans))| {
                 lines.iter().copied().zip(Example::at(&self.queries[query], &opinion, spans))
             })
             .collect()
     }
+}
+
+/// A file's id is its path, which can be spelled in many ways.
+fn identity(id: &str) -> PathBuf {
+    Path::new(id).canonicalize().unwrap_or_else(|_| id.into())
 }
 
 pub fn run(arguments: Arguments) -> Result<Status> {
@@ -126,8 +139,9 @@ pub fn run(arguments: Arguments) -> Result<Status> {
                 None => "is not among the opinions",
             };
             status.report(format_args!(
-                "{}:{line}: {document:?} {fault}",
-                arguments.labels.display()
+                "{}:{line}: {} {fault}",
+                arguments.labels.display(),
+                document.display()
             ));
         }
     }
@@ -138,6 +152,19 @@ pub fn run(arguments: Arguments) -> Result<Status> {
         Choice::Forest => Box::new(Trainer::default_learner()),
     };
     let examples: Vec<_> = examples.into_values().flatten().collect();
+    let given = labels
+        .lines
+        .values()
+        .flat_map(|queries| queries.values())
+        .map(|(lines, _)| lines.len())
+        .sum();
+    if 2 * examples.len() < given {
+        bail!(
+            "only {} of {} could be used, so no model is written",
+            examples.len(),
+            count(given, "label")
+        );
+    }
     Trainer::new(&examples).fit(&learner)?.save(&arguments.out)?;
     warn(
         "trained",

@@ -23,7 +23,17 @@ impl Words {
             is_split = line.text.ends_with(['-', SOFT]);
             has_soft_hyphens |= line.text.ends_with(SOFT);
         }
-        Words { seen: seen.into_iter().map(str::to_lowercase).collect(), has_soft_hyphens }
+        // A line may end at any hyphen of a long compound, so each pair of its parts counts.
+        let pairs = seen.iter().filter(|word| word.contains('-')).flat_map(|word| {
+            word.split('-')
+                .zip(word.split('-').skip(1))
+                .map(|(left, right)| format!("{left}-{right}"))
+        });
+        let seen = seen
+            .iter()
+            .map(|word| word.to_lowercase())
+            .chain(pairs.map(|pair| pair.to_lowercase()));
+        Words { seen: seen.collect(), has_soft_hyphens }
     }
 
     /// Readies `out`, which ends with the line `above` less any soft hyphen, for the line `below`.

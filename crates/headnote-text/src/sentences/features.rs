@@ -79,8 +79,10 @@ impl Context<'_> {
             (last, earlier) = (Piece { end, ..earlier }, earlier.previous(text, self.start, known));
         }
         let second = first.next(text, known);
-        if last.class == Class::Initial && earlier.class == Class::Label && earlier.tail == 0 {
-            (last.class, last.core) = (Class::Name, earlier.core);
+        let class = last.class_between(&earlier, &first, bytes);
+        if class != last.class {
+            // What the model knows of the word, it knows of the abbreviation.
+            (last.class, last.core) = (class, 0);
         }
         Verdict::Unsure(gap, self.features([earlier, last, first, second], gap, is_enclosed))
     }

@@ -5,6 +5,9 @@ use super::vocabulary::Vocabulary;
 /// No more of a piece than this is read, which bounds the work for each candidate.
 const LONGEST: usize = 32;
 
+/// Openers that never continue a name, as "First" and "Congress" may.
+const SURE_OPENERS: [&str; 8] = ["The", "This", "There", "It", "We", "He", "She", "They"];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Class {
     /// Before the sentence's start or past the text's end.
@@ -166,6 +169,26 @@ impl Piece {
         let (lead, tail) = (marks(&body[..body.len() - core.len()]), marks(&whole[body.len()..]));
         let (core, class) = classify(core.as_bytes(), known);
         Piece { start, end, lead, core, class, tail }
+    }
+
+    /// Its class, where its neighbours show that it is no abbreviation after all.
+    #[inline]
+    pub fn class_between(&self, earlier: &Piece, next: &Piece, text: &[u8]) -> Class {
+        use Class::*;
+        let is_in_prose = matches!(earlier.class, Lower | Connective | Leading);
+        let is_word_next =
+            matches!(next.class, Opener | Name | ShortName) && next.tail != u64::from(b'.');
+        match self.class {
+            // "Exhibit C."
+            Initial if earlier.class == Label && earlier.tail == 0 => Name,
+            // "spoke to Mr. Cole. Cole agreed"
+            ShortName if is_in_prose && is_word_next => Name,
+            // "The answer was no."
+            Ambiguous if is_word_next && text[self.start].is_ascii_lowercase() => Lower,
+            // "moved to the U.S. The firm followed"
+            Dotted if SURE_OPENERS.iter().any(|word| key(word.as_bytes()) == next.core) => Name,
+            class => class,
+        }
     }
 
     /// Its class and punctuation, without the word itself.

@@ -68,7 +68,11 @@ fn reporter_rows(reporters: &ByName<Reporter>) -> Vec<String> {
     let mut rows = Vec::new();
     for reporter in reporters.values().flatten() {
         for (name, edition) in &reporter.editions {
-            let spellings = reporter.variations.iter().filter(|(_, of)| *of == name);
+            // Outside Ohio's old reports, "1 App. 7" is a volume of the record's appendix.
+            let spellings = reporter
+                .variations
+                .iter()
+                .filter(|(spelling, of)| *of == name && *spelling != "App.");
             let spellings = distinct(name, spellings.map(|(spelling, _)| spelling));
             let (start, end) = (year(&edition.start), year(&edition.end));
             rows.push(format!("reporter\t{name}\t{spellings}\t{start}-{end}"));

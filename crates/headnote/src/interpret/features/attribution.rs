@@ -140,6 +140,7 @@ impl Attribution {
 fn quotes_law(passage: &Passage) -> bool {
     /// The most bytes between a quotation and a citation that stands beside it.
     const BESIDE: usize = 8;
+    const LONGEST_LEAD: usize = 10_000;
     let (opinion, text) = (passage.opinion, passage.opinion.text());
     let is_law = |citation: &&Citation<'_>| {
         let kind = citation.provision().map(|provision| provision.kind());
@@ -147,9 +148,9 @@ fn quotes_law(passage: &Passage) -> bool {
     };
     // Whether the sentence that leads up to `start` presents what follows as the law.
     let is_introduced = |start: usize| {
-        let lead = opinion.sentences()[opinion.sentence_at(start.saturating_sub(1))]
-            .start
-            .min(start)..start;
+        let sentence = &opinion.sentences()[opinion.sentence_at(start.saturating_sub(1))];
+        let furthest = text.floor_char_boundary(start.saturating_sub(LONGEST_LEAD));
+        let lead = sentence.start.clamp(furthest, start)..start;
         let has_cue = ["provide", "state", "define", "read", ":"]
             .iter()
             .any(|cue| text[lead.clone()].contains(cue));
