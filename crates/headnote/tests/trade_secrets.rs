@@ -28,6 +28,25 @@ fn a_negated_fact_is_the_opposite_factor() {
 }
 
 #[test]
+fn a_denied_fact_is_no_factor() {
+    for (factor, stated) in [
+        ("F18", "An expert compared the two programs and found that they were# identical."),
+        ("F21", "Dov was# aware that the formula was confidential."),
+        ("F16", "The device could# be reverse engineered."),
+        ("F20", "The process was# generally known in the industry."),
+    ] {
+        let finds = |word| {
+            let text = format!(
+                "Orla sued Dov for taking her trade secrets. {}",
+                stated.replace('#', word)
+            );
+            factors(&Document::new("orla", text)).contains(&factor)
+        };
+        assert_eq!([finds(""), finds(" not")], [true, false], "{stated}");
+    }
+}
+
+#[test]
 fn opinions_on_other_subjects_get_no_factor() {
     for document in documents("opinions").chain([Document::new("empty", "")]) {
         assert_eq!(factors(&document), [""; 0], "{}", document.id);

@@ -7,6 +7,7 @@ use headnote_learn::ScoreKind;
 use super::cutoff::{Cutoff, Trial};
 use super::features::stem;
 use super::markup::is_numbered;
+use super::training::sort_key;
 use super::{Case, Error, Evaluation, Evidence};
 use crate::Opinion;
 use crate::interpret::training::content_lemmas;
@@ -102,7 +103,10 @@ impl Finder {
             ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
             ranked.iter().take(top).map(|&(at, score)| Evidence::new(opinion, at, score)).collect()
         };
-        self.factors().zip(self.scores(sentences).into_iter().map(best)).collect()
+        let mut ranked: Vec<_> =
+            self.factors().zip(self.scores(sentences).into_iter().map(best)).collect();
+        ranked.sort_by_key(|(factor, _)| sort_key(factor));
+        ranked
     }
 
     /// By factor, each sentence's cosine with Rocchio's query. The sentences are the collection.

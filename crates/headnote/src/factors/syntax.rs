@@ -6,7 +6,7 @@ use headnote_text::TokenKind;
 use super::features::{FeatureGroup, Kind, Names, Recipe};
 use super::words::Word;
 
-const NEGATORS: &[&str] =
+pub(super) const NEGATORS: &[&str] =
     &["no", "not", "never", "neither", "nor", "without", "cannot", "none", "nobody", "nothing"];
 
 /// A word's dependents past this many add no features, which keeps their number linear.
@@ -129,9 +129,10 @@ impl<'a> Parse<'a> {
         if let Some(subject) = subject {
             names.add(Kind::Clause, &[subject, "→", &action]);
         }
-        for object in
-            self.dependents(verb, &[Obj, NsubjPass]).flat_map(|at| self.with_conjuncts(at))
-        {
+        // In "Orla paid Dov", the only object is an indirect one.
+        let has_direct = self.dependents(verb, &[Obj]).next().is_some();
+        let relations = if has_direct { &[Obj, NsubjPass] } else { &[Iobj, NsubjPass] };
+        for object in self.dependents(verb, relations).flat_map(|at| self.with_conjuncts(at)) {
             names.add(Kind::Clause, &[&action, "→", self.terms[object]]);
             if let Some(subject) = subject {
                 names.add(Kind::Clause, &[subject, "→", &action, "→", self.terms[object]]);

@@ -58,7 +58,7 @@ pub(super) struct Labels {
 }
 
 /// Orders "f6" before "f15", and is the same for "F6" and "f6".
-fn sort_key(label: &str) -> (String, usize, String) {
+pub(super) fn sort_key(label: &str) -> (String, usize, String) {
     let stem = label.trim_end_matches(|c: char| c.is_ascii_digit());
     let digits = &label[stem.len()..];
     (if is_numbered(label) { "f" } else { stem }.to_owned(), digits.len(), digits.to_owned())

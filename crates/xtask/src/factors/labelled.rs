@@ -38,6 +38,10 @@ pub struct Labelled {
 
 pub struct Sources {
     pub written: Labelled,
+    /// Written facts with "not" put in.
+    pub denials: Document,
+    /// The written sentence that each denial comes from.
+    pub denied: Vec<usize>,
     pub real: Vec<Labelled>,
     /// Sentences from a quarter of the opinions on other subjects.
     pub others: Document,
@@ -81,6 +85,20 @@ fn written(others: &Document) -> Result<Labelled> {
         masked + &text[from..]
     };
     Ok(Labelled { document: unlabelled(texts.iter().map(mask)), dispute: 0, labels })
+}
+
+/// Turns each written fact that has one plain auxiliary, and no negation, into its denial.
+fn denials(written: &Labelled) -> Result<(Vec<usize>, Vec<String>)> {
+    let auxiliary = Regex::new(r"\b(is|are|was|were|could|can|had|has)\b")?;
+    let intricate = Regex::new(
+        r"(?i)\b(no|not|never|none|nothing|nobody|without|neither|only|and|but|when|while|after|because|which|who)\b|n't|[,;]",
+    )?;
+    let deny = |(at, text): (usize, &str)| {
+        let is_plain = written.labels[at] != 0 && !intricate.is_match(text);
+        let verb = auxiliary.find(text).filter(|_| is_plain)?;
+        Some((at, [&text[..verb.end()], " not", &text[verb.end()..]].concat()))
+    };
+    Ok(written.document.text.lines().enumerate().filter_map(deny).unzip())
 }
 
 fn real(data: &Path) -> Result<Vec<Labelled>> {
@@ -131,6 +149,16 @@ impl Sources {
             }
         }
         let others = unlabelled(sample);
-        Ok(Sources { written: written(&others)?, real: real(data)?, others, calibration, check })
+        let written = written(&others)?;
+        let (denied, denials) = denials(&written)?;
+        Ok(Sources {
+            written,
+            denials: unlabelled(denials),
+            denied,
+            real: real(data)?,
+            others,
+            calibration,
+            check,
+        })
     }
 }

@@ -29,6 +29,8 @@ type Trial = (f64, bool);
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
     Written,
+    /// Its factors are those that it denies. It says nothing of the others.
+    Denial,
     Real,
     Other,
 }
@@ -45,6 +47,7 @@ impl Example {
     fn target(&self, output: usize) -> (bool, f64) {
         let shows_any = self.factors != 0;
         match (output, self.origin) {
+            (_, Origin::Denial) => (false, f64::from(self.factors >> output & 1)),
             (SUBJECT, Origin::Other) => (false, 1.0),
             (SUBJECT, Origin::Real) if self.names_the_subject => (true, 0.3),
             (SUBJECT, _) => (true, if shows_any { 0.3 } else { 0.0 }),
@@ -116,6 +119,10 @@ impl Lab {
         for (at, &factors) in sources.written.labels.iter().enumerate() {
             examples.push(plain(Origin::Written, Some(at % FOLDS), factors));
         }
+        let denials = read(&sources.denials);
+        for &at in &sources.denied {
+            examples.push(plain(Origin::Denial, Some(at % FOLDS), sources.written.labels[at]));
+        }
         for Labelled { document, dispute, labels } in &sources.real {
             let opinion = Opinion::new(document);
             examples.extend(labels.iter().enumerate().map(|(at, &factors)| Example {
@@ -123,7 +130,7 @@ impl Lab {
                 ..plain(Origin::Real, Some(dispute % FOLDS), factors)
             }));
         }
-        let all = others.iter().chain(&written).chain(real.iter().flatten());
+        let all = others.iter().chain(&written).chain(&denials).chain(real.iter().flatten());
         let rows = Rows::new(reader.width(), all.map(|row| row.iter().copied()))?;
         Ok(Lab { sources, reader, examples, rows, written, real, calibration })
     }

@@ -26,7 +26,10 @@ const RIVALRY: f32 = 0.3;
 const FACT_WEIGHTS: [f32; 2] = [0.1, 0.2];
 
 /// The higher, the less an opinion's other sentences add to its best one.
-const SHARPNESS: f64 = 9.0;
+const SHARPNESS: f64 = 6.0;
+
+/// How many of its best sentences count, so that length alone brings no factor.
+const ECHOES: usize = 5;
 
 /// The scores to pass.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -113,8 +116,10 @@ impl Judge {
             )
         };
         let values: Vec<f64> = (0..scores.len()).map(in_context).collect();
-        let best = values.iter().copied().fold(f64::MIN, f64::max);
-        let echoes: f64 = values.iter().map(|value| (SHARPNESS * (value - best)).exp()).sum();
+        let mut ranked = values.clone();
+        ranked.sort_unstable_by(|a, b| b.total_cmp(a));
+        let echoes: f64 =
+            ranked.iter().take(ECHOES).map(|value| (SHARPNESS * (value - ranked[0])).exp()).sum();
         let bar = self.bars.opinion - echoes.ln() / SHARPNESS;
         values.iter().map(|value| value - bar).collect()
     }

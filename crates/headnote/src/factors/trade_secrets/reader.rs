@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::Opinion;
 use crate::factors::encoder::Encoder;
 use crate::factors::features::{Kind, Names, Recipe};
+use crate::factors::syntax::NEGATORS;
 use crate::factors::words::{Word, read};
 use crate::factors::{FeatureGroup, Synonyms, Weighting};
 use crate::vocabulary::Vocabulary;
@@ -24,18 +25,38 @@ const REACH: usize = 7;
 /// A feature that no written sentence has is kept if this many others do.
 const COMMON: usize = 10;
 
+/// How many tokens a negation governs, unless its clause ends first.
+const SCOPE: usize = 6;
+
+/// Whether a negation governs each word.
+fn negated(words: &[Word]) -> Vec<bool> {
+    let mut left = 0;
+    let step = |word: &Word| {
+        left = match &*word.lemma {
+            lemma if NEGATORS.contains(&lemma) => SCOPE + 1,
+            "," | ";" | ":" | "and" | "but" | "because" | "only" => 0,
+            _ => usize::saturating_sub(left, 1),
+        };
+        (1..=SCOPE).contains(&left)
+    };
+    words.iter().map(step).collect()
+}
+
 /// Two cues say more than either: "lock" with "information", or "no" before "measure".
+/// A negated cue is a kind of its own, so "not identical" owes nothing to "identical".
 fn add_cues(words: &[Word], names: &mut Names) {
     let lemmas: Vec<&str> = words.iter().map(|word| &*word.lemma).collect();
-    let mut cues: Vec<(usize, &str)> = Vec::new();
+    let (negated, mut cues) = (negated(words), Vec::new());
     for found in CUES.find_overlapping(&lemmas) {
+        let at = found.range().start;
+        let sign = if negated[at] { "-" } else { "" };
         cues.extend(
-            found.sets().filter_map(|set| Some((found.range().start, set.terms().next()?))),
+            found.sets().filter_map(|set| Some((at, [sign, set.terms().next()?].concat()))),
         );
     }
     // Each kind's first and last place.
     let mut kinds: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
-    for (index, &(at, first)) in cues.iter().enumerate() {
+    for (index, &(at, ref first)) in cues.iter().enumerate() {
         kinds.entry(first).or_insert((at, at)).1 = at;
         let later = cues[index..].iter().skip_while(|cue| cue.0 == at);
         for (_, second) in later.take_while(|cue| cue.0 - at <= REACH) {
