@@ -76,13 +76,13 @@ fn a_model_carries_its_own_synonyms_and_prints_rules() {
 
 #[test]
 fn a_faulty_mark_stops_training_and_inputs_are_never_overwritten() {
-    let folder = Folder::with(&[("a.txt", "It sold.\nIt [f1 sank."), ("model", "earlier")]);
+    let folder = Folder::with(&[("a.txt", "It sold.\nIt [f1 sank."), ("model", "headnote 0")]);
     assert!(
         folder
             .run("factors train SUMMARIES a.txt --out model", 1)
             .contains("a.txt:2:4: the mark [f1")
     );
-    assert_eq!(folder.read("model"), b"earlier");
+    assert_eq!(folder.read("model"), b"headnote 0");
     folder.run("factors train a.txt --out a.txt", 2);
     folder.run("factors evaluate a.txt --chart a.txt", 2);
     folder.run("factors assign --model model a.txt", 1);
