@@ -307,6 +307,22 @@ impl<'a> Training<'a> {
         sentences.iter().map(|&sentence| model.score(&self.rows[sentence])).collect()
     }
 
+    /// Halfway between the mean scores of marked and other sentences. From a few examples, margins
+    /// stay so near the intercept that a cutoff of zero would find nothing.
+    fn midway<M: Classifier>(&self, fit: &impl Fit<M>) -> Result<Cutoff, Error> {
+        let (labels, mut sums) = (&self.examples.labels, [(0.0, 0.0_f64); 2]);
+        let models = self.fit(&Vec::from_iter(0..labels.factors.len()), fit)?;
+        for (marked, model) in labels.marked.iter().zip(models) {
+            let scores = model.map(|model| self.scores(&model, self.train)).unwrap_or_default();
+            for (&sentence, score) in self.train.iter().zip(scores) {
+                let (sum, count) = &mut sums[usize::from(marked[sentence])];
+                (*sum, *count) = (*sum + score, *count + 1.0);
+            }
+        }
+        let [others, marked] = sums.map(|(sum, count)| sum / count.max(1.0));
+        Ok(Cutoff { threshold: others.midpoint(marked), rivalry: 0.0 })
+    }
+
     /// Places the cutoff by cross-validation within the training sentences.
     pub fn cutoff<M: Classifier>(
         &self,
@@ -322,6 +338,9 @@ impl<'a> Training<'a> {
         let disputes: Vec<usize> = self.train.iter().map(|&s| labels.disputes[s]).collect();
         let folds = match grouped_folds(&disputes, INNER_FOLDS, 0) {
             Ok(folds) if !self.examples.settings.is_paper && n_marks >= FEWEST_MARKS => folds,
+            _ if !self.examples.settings.is_paper && kind == ScoreKind::Margin => {
+                return self.midway(fit);
+            }
             _ => return Ok(Cutoff::plain(kind)),
         };
         let (factors, mut trials): (Vec<usize>, _) =

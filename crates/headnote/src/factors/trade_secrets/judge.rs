@@ -82,8 +82,7 @@ impl Judge {
     /// How much of a document reads like a trade-secret case.
     pub fn relevance(scores: &[Scores]) -> f64 {
         let sum: f64 = scores.iter().map(|scores| f64::from(scores[SUBJECT].max(0.0))).sum();
-        // Otherwise one stray sentence would carry a brief order.
-        sum / scores.len().max(LONGEST_SUMMARY / 3) as f64
+        sum / scores.len().max(1) as f64
     }
 
     /// By factor, how far each sentence is above the bar. Evidence is above zero.
