@@ -100,12 +100,19 @@ pub(crate) fn trailing_letters(text: &str) -> &str {
     text.rsplit(|letter: char| !letter.is_alphabetic()).next().unwrap_or_default()
 }
 
+/// Common in opinions, and missing from WordNet.
+const LEGAL_WORDS: &str =
+    "appellee movant nonmovant intervenor relator declarant indemnitor indemnitee
+    condemnee obligor obligee pretextual probative reasonableness unconstitutionality evidentiary";
+
 /// Whether a hyphen between `left` and `right` cuts one word, as in "appel-lees", or joins two.
 pub(crate) fn breaks_word(left: &str, right: &str) -> bool {
     const LONGEST_WORD: usize = 40;
     let is_known = |word: &str| {
         let word = word.to_lowercase();
-        crate::is_stop_word(&word) || crate::lemma::readings(&word).next().is_some()
+        crate::is_stop_word(&word)
+            || crate::lemma::readings(&word).next().is_some()
+            || LEGAL_WORDS.split_whitespace().any(|legal| legal == word.trim_end_matches('s'))
     };
     left.len() + right.len() <= LONGEST_WORD
         && right.starts_with(char::is_lowercase)

@@ -131,6 +131,7 @@ fn structural_placement() {
                 "We turn to the merits.\n\nII. A canoe is not a vehicle.\n\nThe Act is silent.",
             ),
             (Footnote, "We affirm.\n[5] The point is waived. Nor is it a “vehicle” in any case."),
+            (Footnote, "We affirm the judgment.\n5 . The point is waived. Nor is it a vehicle."),
             (Standard, "The ranger's vehicle blocked the owners' gate."),
             (
                 Standard,

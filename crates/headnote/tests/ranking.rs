@@ -181,7 +181,8 @@ proptest! {
 #[test]
 fn a_ranker_of_format_1_still_opens() {
     let ranker = Ranker::load(format!("{OPINIONS}/../models/ranker-1.model")).unwrap();
-    let text = "A sled is not a vehicle, because it has no motor. He parked the vehicle.";
-    let hits = Interpreter::with_ranker(ranker).hits(&query(), &Document::new("a", text));
-    assert_eq!((hits[0].value(), hits[1].value()), (Value::High, Value::Potential));
+    let opinion = Corpus::open(format!("{OPINIONS}/united-states-v-yarrow.txt")).unwrap();
+    let ranking = Interpreter::with_ranker(ranker).rank(&query(), opinion).unwrap();
+    let cart = ranking[..3].iter().find(|hit| hit.text().starts_with("A horse-drawn cart"));
+    assert_eq!(cart.unwrap().value(), Value::High);
 }

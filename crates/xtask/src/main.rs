@@ -16,6 +16,8 @@ use clap::Parser;
 
 #[derive(Parser)]
 enum Task {
+    /// Print the statutory set's opinions as JSON Lines
+    Opinions(Data),
     /// Rebuild the lemmatiser's tables from WordNet
     Lexicon(Data),
     /// Rebuild the derived sets of the embedded thesaurus
@@ -81,6 +83,7 @@ struct Data {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Opinions(data) => statutory::print_opinions(&data.folder),
         Task::Lexicon(data) => lexicon::build(&data.folder),
         Task::Thesaurus(data) => thesaurus::build(&data.folder),
         Task::TrainSplitter(data) => splitter::train(&data.folder),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -46,4 +46,15 @@ impl Archive {
         archive.by_name(&format!("{}-{name}.json", self.slug))?.read_to_string(&mut json)?;
         serde_json::from_str(&json).with_context(|| self.path.display().to_string())
     }
+}
+
+pub fn print_opinions(data: &Path) -> Result<()> {
+    let (mut opinions, mut out) = (BTreeMap::new(), std::io::stdout().lock());
+    for archive in Archive::all(data)? {
+        opinions.extend(archive.opinions()?);
+    }
+    for (id, Opinion { text }) in opinions {
+        writeln!(out, "{}", serde_json::json!({ "id": id, "text": text }))?;
+    }
+    Ok(())
 }

@@ -6,9 +6,9 @@ use crate::interpret::labels::labels;
 
 const LONGEST_HEADING: usize = 200;
 
-/// "[5]" and "FN5"; the Caselaw Access Project keeps only the period after a footnote's number.
+/// "[5]", "FN5", and the Caselaw Access Project's "5 ." or lone period.
 static FOOTNOTE_MARK: Lazy<Regex> = Lazy::new(|| {
-    Regex::new(r"^(\[ ?(Footnote )?[0-9]{1,3} ?\]|FN ?[0-9]{1,3}|\. [^.])")
+    Regex::new(r"^(\[ ?(Footnote )?[0-9]{1,3} ?\]|FN ?[0-9]{1,3}|([0-9]{1,3} )?\. [^.])")
         .expect("a valid pattern")
 });
 
