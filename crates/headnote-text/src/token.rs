@@ -12,7 +12,7 @@ pub enum TokenKind {
     Number,
     /// Punctuation or a symbol: ",", "§§", ". . .".
     Punctuation,
-    /// A page, footnote or list mark, outside the grammar: "*214", "[5]", "(a)".
+    /// A page, footnote or list mark, outside the grammar: `*214`, `[5]`, `(a)`.
     Mark,
     /// A span that the caller wants treated as one name, such as a citation.
     Unit,
