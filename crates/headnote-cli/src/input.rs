@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use anyhow::{Result, bail};
 use headnote::corpus::{Corpus, Document, Encoding, Format, Options, total_bytes};
 
-use crate::output::{Meter, Status, WrongArgument, without_meter};
+use crate::output::{Meter, Status, WrongArgument, warn, without_meter};
 
 /// `--encoding`, which holds for every text file that the command reads.
 static ENCODING: OnceLock<&'static Encoding> = OnceLock::new();
@@ -26,12 +26,18 @@ pub struct Input {
 // Apart from the paths, so that these alone do not make an optional `Input` present.
 #[derive(clap::Args)]
 struct Reading {
-    /// The encoding of text files, such as windows-1252 [default: utf-8]
-    #[arg(long, value_name = "NAME", value_parser = set_encoding)]
-    encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    decoding: Decoding,
     /// The format of every PATH [default: told from each file's name and first bytes]
     #[arg(long, value_name = "FORMAT")]
     input_format: Option<InputFormat>,
+}
+
+#[derive(clap::Args)]
+pub struct Decoding {
+    /// The encoding of text files, such as windows-1252 [default: utf-8]
+    #[arg(long, value_name = "NAME", value_parser = set_encoding)]
+    encoding: Option<&'static Encoding>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -68,7 +74,12 @@ fn set_encoding(label: &str) -> Result<&'static Encoding, &'static str> {
 impl Input {
     /// The documents. While they are read, a long run shows its progress on a terminal.
     pub fn corpus(&self) -> Corpus {
-        let Reading { encoding, input_format } = self.reading;
+        for path in &self.paths {
+            if path.read_dir().is_ok_and(|mut entries| entries.next().is_none()) {
+                warn("note", format_args!("the folder {} is empty", path.display()));
+            }
+        }
+        let Reading { decoding: Decoding { encoding }, input_format } = self.reading;
         let mut options = Options::new().encoding(encoding).format(input_format.map(Format::from));
         if io::stderr().is_terminal() {
             let (paths, mut meter) = (self.paths.clone(), Meter::new());

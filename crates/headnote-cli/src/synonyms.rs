@@ -1,12 +1,13 @@
 //! `headnote synonyms`
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use headnote::thesaurus::Thesaurus;
 use serde_json::json;
 
+use crate::input::{Decoding, read_text};
 use crate::output::{Format, Status, json_line, one_line, warn};
 
 #[derive(clap::Args)]
@@ -16,6 +17,8 @@ pub struct Arguments {
     words: Vec<String>,
     #[command(flatten)]
     sets: Sets,
+    #[command(flatten)]
+    _decoding: Decoding,
     /// How to print the sets
     #[arg(long, default_value = "text")]
     format: Format,
@@ -35,11 +38,23 @@ pub struct Sets {
 impl Sets {
     pub fn read(&self) -> Result<Thesaurus> {
         let embedded = if self.only_own_sets { Thesaurus::default() } else { Thesaurus::legal() };
-        self.files.iter().try_fold(embedded, |all, path| Ok(all.merge(&Thesaurus::open(path)?)))
+        self.files.iter().try_fold(embedded, |all, path| Ok(all.merge(&read_own(path)?)))
     }
 }
 
-pub fn run(Arguments { words, sets, format }: Arguments) -> Result<Status> {
+fn read_own(path: &Path) -> Result<Thesaurus> {
+    let own = if path.is_dir() {
+        Thesaurus::open(path)?
+    } else {
+        Thesaurus::from_text(&read_text(path)?).with_context(|| path.display().to_string())?
+    };
+    if own.sets().is_empty() {
+        warn("note", format_args!("{} holds no synonym set", path.display()));
+    }
+    Ok(own)
+}
+
+pub fn run(Arguments { words, sets, format, .. }: Arguments) -> Result<Status> {
     let (word, thesaurus, mut out) = (words.join(" "), sets.read()?, Vec::new());
     for set in thesaurus.sets_with(&word) {
         match format {

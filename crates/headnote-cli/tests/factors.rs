@@ -75,6 +75,25 @@ fn a_model_carries_its_own_synonyms_and_prints_rules() {
 }
 
 #[test]
+fn own_synonyms_are_decoded_like_any_text() {
+    let folder = Folder::with(&[("none", "# to do")]);
+    let wide = "\u{feff}zorp\tcafé".encode_utf16().flat_map(u16::to_le_bytes);
+    fs::write(folder.0.path().join("wide"), Vec::from_iter(wide)).unwrap();
+    fs::write(folder.0.path().join("latin"), b"zorp, caf\xe9").unwrap();
+    for file in ["wide", "latin --encoding latin1"] {
+        let command = format!("synonyms zorp --thesaurus-file {file}");
+        assert_eq!(folder.run(&command, 0), "zorp, café\n");
+    }
+    assert!(folder.run("synonyms zorp --thesaurus-file latin", 1).contains("--encoding"));
+    assert!(folder.run("synonyms zorp --thesaurus-file none", 0).contains("none holds no"));
+}
+
+#[test]
+fn an_empty_folder_is_pointed_out() {
+    assert_eq!(Folder::with(&[]).run("sentences .", 0), "note: the folder . is empty\n");
+}
+
+#[test]
 fn a_faulty_mark_stops_training_and_inputs_are_never_overwritten() {
     let folder = Folder::with(&[("a.txt", "It sold.\nIt [f1 sank."), ("model", "headnote 0")]);
     assert!(
@@ -85,6 +104,7 @@ fn a_faulty_mark_stops_training_and_inputs_are_never_overwritten() {
     assert_eq!(folder.read("model"), b"headnote 0");
     folder.run("factors train a.txt --out a.txt", 2);
     folder.run("factors evaluate a.txt --chart a.txt", 2);
+    assert!(folder.run("factors evaluate a.txt --chart a.png", 2).contains("SVG"));
     folder.run("factors assign --model model a.txt", 1);
 }
 

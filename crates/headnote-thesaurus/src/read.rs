@@ -9,10 +9,7 @@ use crate::{Error, Problem, SynonymSet, Thesaurus};
 type Sets = Result<Vec<SynonymSet>, Problem>;
 
 impl Thesaurus {
-    /// Reads a UTF-8 file of one set a line, a Solr synonym file or WordNet's `dict` folder.
-    ///
-    /// A file is Solr's if a line that is no comment has a `=>` or a backslash. Without those, a
-    /// Solr file is a file of one set a line.
+    /// Reads WordNet's `dict` folder, or a UTF-8 file as [`Thesaurus::from_text`] does.
     ///
     /// ```no_run
     /// let ours = headnote_thesaurus::Thesaurus::open("synonyms.txt")?;
@@ -27,13 +24,26 @@ impl Thesaurus {
             }
             return Ok(all);
         }
-        read_file(path, |text| {
-            if lines(text).any(|(_, line)| line.contains("=>") || line.contains('\\')) {
-                Thesaurus::from_solr(text)
-            } else {
-                text.parse()
-            }
-        })
+        read_file(path, Thesaurus::from_text)
+    }
+
+    /// Reads one set a line, or a Solr synonym file.
+    ///
+    /// The text is Solr's if a line that is no comment has a `=>` or a backslash. Without those, a
+    /// Solr file is a file of one set a line.
+    ///
+    /// ```
+    /// for text in ["pledge; vow", "pledge => vow"] {
+    ///     assert_eq!(headnote_thesaurus::Thesaurus::from_text(text)?.synonyms("vow"), ["pledge"]);
+    /// }
+    /// # Ok::<(), headnote_thesaurus::Error>(())
+    /// ```
+    pub fn from_text(text: &str) -> Result<Thesaurus, Error> {
+        if lines(text).any(|(_, line)| line.contains("=>") || line.contains('\\')) {
+            Thesaurus::from_solr(text)
+        } else {
+            text.parse()
+        }
     }
 
     /// Reads a Solr synonym file.

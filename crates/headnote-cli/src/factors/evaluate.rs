@@ -16,11 +16,17 @@ pub struct Arguments {
     #[command(flatten)]
     settings: Settings,
     /// Evaluate all three thesaurus modes, and draw the change that each makes
-    #[arg(long, value_name = "FILE.svg", conflicts_with = "thesaurus")]
+    #[arg(long, value_name = "FILE.svg", conflicts_with = "thesaurus", value_parser = svg_path)]
     chart: Option<PathBuf>,
     /// How to print the figures
     #[arg(long, default_value = "text")]
     format: Format,
+}
+
+fn svg_path(name: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(name);
+    let is_svg = path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("svg"));
+    is_svg.then_some(path).ok_or("the chart is SVG, so end its name with .svg")
 }
 
 const MEASURES: [fn(&Counts) -> f64; 3] = [Counts::precision, Counts::recall, Counts::f1];

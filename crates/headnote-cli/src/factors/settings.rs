@@ -75,6 +75,9 @@ impl Settings {
         if let Some(fewest) = self.fewest_cases {
             builder = builder.fewest_cases(fewest);
         }
+        if self.thesaurus == Some(Synonyms::Off) && !self.sets.files.is_empty() {
+            warn("note", "with --thesaurus off, the sets of --thesaurus-file are not used");
+        }
         let usual =
             if self.sets.files.is_empty() { builder.synonym_mode() } else { Synonyms::Splits };
         builder = builder.synonyms(self.sets.read()?, self.thesaurus.unwrap_or(usual));

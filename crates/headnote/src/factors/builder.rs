@@ -153,6 +153,8 @@ impl Builder {
     }
 
     /// Drops the features that fewer cases than this have. The default is 2.
+    ///
+    /// With fewer training cases than this, a feature that all of them have is kept.
     pub fn fewest_cases(self, fewest_cases: usize) -> Self {
         Builder { fewest_cases, ..self }
     }
