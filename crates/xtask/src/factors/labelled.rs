@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use headnote::factors::Domain;
@@ -34,6 +34,15 @@ pub struct Labelled {
     pub document: Document,
     pub dispute: usize,
     pub labels: Vec<Factors>,
+    /// The factors that each sentence sounds like and does not show, where that is known.
+    pub near_misses: Vec<Factors>,
+}
+
+impl Labelled {
+    /// The factors that any sentence shows.
+    pub fn factors(&self) -> Factors {
+        self.labels.iter().fold(0, |all, factors| all | factors)
+    }
 }
 
 pub struct Sources {
@@ -42,7 +51,13 @@ pub struct Sources {
     pub denials: Document,
     /// The written sentence that each denial comes from.
     pub denied: Vec<usize>,
+    /// Model-written opinions, each a dispute of its own.
+    pub invented: Vec<Labelled>,
     pub real: Vec<Labelled>,
+    /// The same opinions, labelled a second time. Never trained on.
+    pub relabelled: Vec<Labelled>,
+    /// Other real disputes over secrets. Never trained on.
+    pub further: Vec<Labelled>,
     /// Sentences from a quarter of the opinions on other subjects.
     pub others: Document,
     /// Another quarter, which places the bar for the subject.
@@ -55,24 +70,32 @@ fn unlabelled(sentences: impl IntoIterator<Item = impl AsRef<str>>) -> Document 
     Document::from_sentences("", sentences.into_iter().map(|text| (text, Vec::new())))
 }
 
+fn label_path(name: &str) -> PathBuf {
+    in_workspace("crates/xtask/labels").join(name)
+}
+
+/// Reads lines such as "F6,~F4", a tab, and a sentence.
+fn table(lines: &str, dispute: usize) -> Result<Labelled> {
+    let (mut texts, mut labels, mut near_misses) = (Vec::new(), Vec::new(), Vec::new());
+    for line in lines.lines() {
+        let (ids, text) = line.split_once('\t').with_context(|| format!("no tab in {line:?}"))?;
+        labels.push(bits(ids.split(',').filter(|id| !id.starts_with(['-', '~'])))?);
+        near_misses.push(bits(ids.split(',').filter_map(|id| id.strip_prefix('~')))?);
+        texts.push(text);
+    }
+    Ok(Labelled { document: unlabelled(texts), dispute, labels, near_misses })
+}
+
 /// The written sentences without their invented names, which recur within a factor.
 fn written(others: &Document) -> Result<Labelled> {
-    let (mut texts, mut labels) = (Vec::new(), Vec::new());
-    for factor in Domain::trade_secrets().factors() {
-        let path = format!("crates/xtask/labels/trade-secret-sentences/{}.tsv", factor.id);
-        for line in fs::read_to_string(in_workspace(&path))?.lines() {
-            let (ids, text) = line.split_once('\t').with_context(|| format!("{path}: {line}"))?;
-            labels.push(bits(ids.split(',').filter(|&id| id != "-"))?);
-            texts.push(text.to_owned());
-        }
-    }
-    let spelled: FxHashSet<&str> = texts
-        .iter()
-        .chain([&others.text])
-        .flat_map(|text| tokens(text))
-        .map(|t| t.text())
-        .collect();
-    let mask = |text: &String| {
+    let file =
+        |id: &str| fs::read_to_string(label_path(&format!("trade-secret-sentences/{id}.tsv")));
+    let files = Domain::trade_secrets().factors().iter().map(|factor| file(&factor.id));
+    let named = table(&files.collect::<Result<String, _>>()?, 0)?;
+    let texts: Vec<&str> = named.document.text.lines().collect();
+    let spelled: FxHashSet<&str> =
+        texts.iter().copied().chain([&*others.text]).flat_map(tokens).map(|t| t.text()).collect();
+    let mask = |text: &str| {
         let (mut masked, mut from) = (String::new(), 0);
         for token in tokens(text).filter(|token| token.kind() == TokenKind::Word) {
             // An acronym, such as NDA, is no name.
@@ -84,7 +107,17 @@ fn written(others: &Document) -> Result<Labelled> {
         }
         masked + &text[from..]
     };
-    Ok(Labelled { document: unlabelled(texts.iter().map(mask)), dispute: 0, labels })
+    Ok(Labelled { document: unlabelled(texts.iter().copied().map(mask)), ..named })
+}
+
+fn invented() -> Result<Vec<Labelled>> {
+    let entries = fs::read_dir(label_path("trade-secret-invented"))?;
+    let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.sort();
+    let read = |(dispute, path): (usize, &PathBuf)| {
+        table(&fs::read_to_string(path)?, dispute).with_context(|| path.display().to_string())
+    };
+    paths.iter().enumerate().map(read).collect()
 }
 
 /// Turns each written fact that has one plain auxiliary, and no negation, into its denial.
@@ -101,15 +134,14 @@ fn denials(written: &Labelled) -> Result<(Vec<usize>, Vec<String>)> {
     Ok(written.document.text.lines().enumerate().filter_map(deny).unzip())
 }
 
-fn real(data: &Path) -> Result<Vec<Labelled>> {
+/// The `documents` that a file of labelled spans names.
+fn with_spans(documents: &[Document], file: &str) -> Result<Vec<Labelled>> {
     #[derive(Deserialize)]
     struct Record {
         opinion: String,
         dispute: usize,
         labels: Vec<(usize, usize, Vec<String>)>,
     }
-    let documents: Vec<Document> =
-        Corpus::open(data.join("trade-secrets/opinions.jsonl"))?.collect::<Result<_, _>>()?;
     let label = |Record { opinion, dispute, labels }| {
         let document = documents.iter().find(|document| document.id == opinion);
         let document = document.with_context(|| format!("no opinion {opinion}"))?.clone();
@@ -118,11 +150,14 @@ fn real(data: &Path) -> Result<Vec<Labelled>> {
                 labels.iter().filter(|label| label.0 < span.end && span.start < label.1);
             bits(overlapping.flat_map(|label| &label.2).map(String::as_str))
         };
-        let labels = Opinion::new(&document).sentences().iter().map(of).collect::<Result<_>>()?;
-        Ok(Labelled { document, dispute, labels })
+        let labels: Vec<_> =
+            Opinion::new(&document).sentences().iter().map(of).collect::<Result<_>>()?;
+        Ok(Labelled { document, dispute, near_misses: vec![0; labels.len()], labels })
     };
-    let path = in_workspace("crates/xtask/labels/trade-secret-opinions.jsonl");
-    fs::read_to_string(path)?.lines().map(|line| label(serde_json::from_str(line)?)).collect()
+    fs::read_to_string(label_path(file))?
+        .lines()
+        .map(|line| label(serde_json::from_str(line)?))
+        .collect()
 }
 
 impl Sources {
@@ -133,10 +168,13 @@ impl Sources {
             all.extend(archive.opinions()?);
         }
         let documents = all.into_iter().map(|(id, opinion)| Document::new(id, opinion.text));
-        let unrelated = documents.filter(|other| !mention.is_match(&other.text));
+        let (related, unrelated): (Vec<_>, Vec<_>) =
+            documents.partition(|other| mention.is_match(&other.text));
+        let real: Vec<Document> =
+            Corpus::open(data.join("trade-secrets/opinions.jsonl"))?.collect::<Result<_, _>>()?;
         let (mut sample, mut calibration, mut check) = (Vec::new(), Vec::new(), Vec::new());
         let mut rng = fastrand::Rng::with_seed(0);
-        for (number, document) in unrelated.enumerate() {
+        for (number, document) in unrelated.into_iter().enumerate() {
             match number % 4 {
                 0 => {
                     let spans = Opinion::new(&document).sentences().to_vec();
@@ -155,7 +193,10 @@ impl Sources {
             written,
             denials: unlabelled(denials),
             denied,
-            real: real(data)?,
+            invented: invented()?,
+            real: with_spans(&real, "trade-secret-opinions.jsonl")?,
+            relabelled: with_spans(&real, "trade-secret-opinions-again.jsonl")?,
+            further: with_spans(&related, "trade-secret-further.jsonl")?,
             others,
             calibration,
             check,

@@ -1,5 +1,6 @@
 //! Measures what each part of the factor indexer adds.
 
+mod lab;
 mod labelled;
 pub mod trade_secrets;
 

@@ -1,7 +1,10 @@
 //! Scores sentences, and decides from all of a document's which are evidence.
 
 use headnote_learn::SvmModel;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
+
+use crate::factors::{Domain, Side};
 
 /// The output, after those of the factors, that says whether a sentence shows any of them.
 pub const FACT: usize = 26;
@@ -26,10 +29,16 @@ const RIVALRY: f32 = 0.3;
 const FACT_WEIGHTS: [f32; 2] = [0.1, 0.2];
 
 /// The higher, the less an opinion's other sentences add to its best one.
-const SHARPNESS: f64 = 6.0;
+const SHARPNESS: f64 = 3.0;
 
 /// How many of its best sentences count, so that length alone brings no factor.
-const ECHOES: usize = 5;
+const ECHOES: usize = 8;
+
+/// What a factor gains for each point that the opinion leans to its side.
+const LEAN_WEIGHT: f64 = 0.7;
+
+/// How far an opinion that favours neither side still leans to the plaintiff, who tells the story.
+const USUAL_LEAN: f64 = 0.09;
 
 /// The scores to pass.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -92,7 +101,7 @@ impl Judge {
         } else if scores.len() <= LONGEST_SUMMARY {
             (0..FACT).map(|factor| self.in_summary(scores, factor)).collect()
         } else {
-            (0..FACT).map(|factor| self.in_opinion(scores, factor)).collect()
+            self.in_opinion(scores)
         }
     }
 
@@ -105,21 +114,47 @@ impl Judge {
         scores.iter().map(margin).collect()
     }
 
-    /// An opinion comes back to the facts that matter, among much law that sounds like them.
-    fn in_opinion(&self, scores: &[Scores], factor: usize) -> Vec<f64> {
-        let in_context = |at: usize| {
-            let run = &scores[at.saturating_sub(2)..scores.len().min(at + 3)];
-            let around = run.iter().map(|scores| scores[FACT]).sum::<f32>() / run.len() as f32;
-            f64::from(
-                scores[at][factor] + FACT_WEIGHTS[0] * scores[at][FACT] + FACT_WEIGHTS[1] * around,
-            )
+    /// An opinion recites both sides' claims, but dwells on those of the side that it believes.
+    fn in_opinion(&self, scores: &[Scores]) -> Vec<Vec<f64>> {
+        let values: Vec<Vec<f64>> = (0..FACT).map(|factor| in_context(scores, factor)).collect();
+        let pooled: Vec<f64> = values.iter().map(|values| pool(scores, values)).collect();
+        let sides = || Domain::trade_secrets().factors().iter().map(|factor| factor.side);
+        let mean = |side: Side| {
+            let own = || sides().zip(&pooled).filter(move |(other, _)| *other == side);
+            own().map(|(_, value)| value).sum::<f64>() / own().count() as f64
         };
-        let values: Vec<f64> = (0..scores.len()).map(in_context).collect();
-        let mut ranked = values.clone();
-        ranked.sort_unstable_by(|a, b| b.total_cmp(a));
-        let echoes: f64 =
-            ranked.iter().take(ECHOES).map(|value| (SHARPNESS * (value - ranked[0])).exp()).sum();
-        let bar = self.bars.opinion - echoes.ln() / SHARPNESS;
-        values.iter().map(|value| value - bar).collect()
+        let lean = LEAN_WEIGHT * (mean(Side::Plaintiff) - mean(Side::Defendant) - USUAL_LEAN);
+        let margins = |((values, pooled), side): ((Vec<f64>, &f64), Side)| {
+            let gain = if side == Side::Plaintiff { lean } else { -lean };
+            let margin = pooled + gain - self.bars.opinion;
+            let best = values.iter().copied().fold(f64::MIN, f64::max);
+            // Faint echoes help a factor over the bar, but are not worth reading.
+            let least = best.min(self.bars.summary);
+            let each = |value: f64| if value < least { f64::MIN } else { margin - (best - value) };
+            values.into_iter().map(each).collect()
+        };
+        values.into_iter().zip(&pooled).zip(sides()).map(margins).collect()
     }
+}
+
+/// Each sentence's score for a factor, which is higher among statements of fact.
+fn in_context(scores: &[Scores], factor: usize) -> Vec<f64> {
+    let value = |at: usize| {
+        let run = &scores[at.saturating_sub(2)..scores.len().min(at + 3)];
+        let around = run.iter().map(|scores| scores[FACT]).sum::<f32>() / run.len() as f32;
+        f64::from(
+            scores[at][factor] + FACT_WEIGHTS[0] * scores[at][FACT] + FACT_WEIGHTS[1] * around,
+        )
+    };
+    (0..scores.len()).map(value).collect()
+}
+
+/// An opinion comes back to the facts that matter, among much law that sounds like them.
+fn pool(scores: &[Scores], values: &[f64]) -> f64 {
+    let mut ranked: Vec<usize> = (0..values.len()).collect();
+    ranked.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
+    // A sentence that is repeated word for word says nothing new.
+    let mut seen = FxHashSet::default();
+    let echoes = ranked.into_iter().filter(|&at| seen.insert(scores[at].map(f32::to_bits)));
+    echoes.take(ECHOES).map(|at| (SHARPNESS * values[at]).exp()).sum::<f64>().ln() / SHARPNESS
 }

@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 
 use headnote_corpus::Document;
+use headnote_text::{TokenKind, is_stop_word};
 use headnote_thesaurus::Thesaurus;
 use once_cell::sync::Lazy;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::Opinion;
@@ -22,11 +24,19 @@ static CUES: Lazy<Thesaurus> = Lazy::new(|| {
 /// How many tokens on a cue may be, for its order to count.
 const REACH: usize = 7;
 
-/// A feature that no written sentence has is kept if this many others do.
-const COMMON: usize = 10;
+/// How many opinions or loose sentences a feature must be in. That keeps one case's names out.
+const FEWEST_SOURCES: usize = 6;
 
 /// How many tokens a negation governs, unless its clause ends first.
 const SCOPE: usize = 6;
+
+/// The stop words that say nothing even of a sentence's force.
+const PLAIN_WORDS: &[&str] = &[
+    "a", "also", "an", "and", "as", "at", "be", "by", "do", "for", "from", "have", "he", "her",
+    "here", "his", "i", "in", "into", "it", "its", "of", "on", "or", "she", "so", "such", "that",
+    "the", "their", "them", "there", "these", "they", "this", "those", "to", "which", "who",
+    "whom", "whose", "will", "with",
+];
 
 /// Whether a negation governs each word.
 fn negated(words: &[Word]) -> Vec<bool> {
@@ -43,10 +53,9 @@ fn negated(words: &[Word]) -> Vec<bool> {
 }
 
 /// Two cues say more than either: "lock" with "information", or "no" before "measure".
-/// A negated cue is a kind of its own, so "not identical" owes nothing to "identical".
-fn add_cues(words: &[Word], names: &mut Names) {
+fn cues(words: &[Word], negated: &[bool]) -> Names {
     let lemmas: Vec<&str> = words.iter().map(|word| &*word.lemma).collect();
-    let (negated, mut cues) = (negated(words), Vec::new());
+    let (mut names, mut cues) = (Names::default(), Vec::new());
     for found in CUES.find_overlapping(&lemmas) {
         let at = found.range().start;
         let sign = if negated[at] { "-" } else { "" };
@@ -71,6 +80,24 @@ fn add_cues(words: &[Word], names: &mut Names) {
             names.add(Kind::CuePair, &[first, second]);
         }
     }
+    names
+}
+
+/// Returns the sentence's cues, and puts a sign on each word that the indexer would misread.
+///
+/// A negated word or cue is one of its own, so "not identical" owes nothing to "identical". Most
+/// stop words are kept, since "whether", "although" and "because" tell a fact from a question.
+fn prepare(words: &mut [Word]) -> Names {
+    let negated = negated(words);
+    let cues = cues(words, &negated);
+    for (word, is_negated) in words.iter_mut().zip(negated) {
+        let is_plain = || PLAIN_WORDS.contains(&&*word.lemma);
+        if word.kind == TokenKind::Word && (is_negated || is_stop_word(&word.lemma)) && !is_plain()
+        {
+            word.lemma = [if is_negated { "-" } else { "+" }, &word.lemma].concat().into();
+        }
+    }
+    cues
 }
 
 fn describe(opinion: &Opinion) -> Vec<Names> {
@@ -82,10 +109,31 @@ fn describe(opinion: &Opinion) -> Vec<Names> {
         synonyms: Synonyms::Off,
         thesaurus: Thesaurus::default(),
     };
-    let sentences = read(opinion, false);
+    let mut sentences = read(opinion, false);
+    let cues: Vec<Names> = sentences.iter_mut().map(|words| prepare(words)).collect();
     let mut described = recipe.describe(&sentences);
-    sentences.iter().zip(&mut described).for_each(|(words, names)| add_cues(words, names));
+    described.iter_mut().zip(&cues).for_each(|(names, cues)| names.append(cues));
     described
+}
+
+/// Where a feature occurs.
+#[derive(Default)]
+struct Tally {
+    sources: Distinct,
+    sentences: Distinct,
+}
+
+/// Counts the different numbers, above zero, that it meets in rising order.
+#[derive(Default)]
+struct Distinct {
+    count: usize,
+    last: usize,
+}
+
+impl Distinct {
+    fn meet(&mut self, number: usize) {
+        self.count += usize::from(std::mem::replace(&mut self.last, number) != number);
+    }
 }
 
 /// Turns sentences into rows.
@@ -96,24 +144,30 @@ pub struct Reader {
 }
 
 impl Reader {
-    /// Takes its vocabulary from the `written` examples, and from sentences on other subjects.
-    pub fn fit(written: &Document, others: &Document) -> Reader {
-        let described = [written, others].map(|document| describe(&Opinion::new(document)));
-        let mut counts: BTreeMap<&str, [usize; 2]> = BTreeMap::new();
-        for (source, sentences) in described.iter().enumerate() {
-            for sentence in sentences {
-                let mut names: Vec<_> = sentence.iter().collect();
-                names.sort_unstable();
-                names.dedup();
-                names.into_iter().for_each(|name| counts.entry(name).or_default()[source] += 1);
+    /// Takes its vocabulary from lists of `loose` sentences, and from whole `opinions`.
+    pub fn fit(loose: &[&Document], opinions: &[&Document]) -> Reader {
+        let describe = |document: &&Document| describe(&Opinion::new(document));
+        let loose: Vec<Names> = loose.iter().flat_map(describe).collect();
+        let opinions: Vec<Vec<Names>> = opinions.iter().map(describe).collect();
+        let sources = || loose.chunks(1).chain(opinions.iter().map(Vec::as_slice));
+        let mut tallies: FxHashMap<&str, Tally> = FxHashMap::default();
+        let mut n_sentences = 0;
+        for (source, sentences) in (1..).zip(sources()) {
+            for names in sentences {
+                n_sentences += 1;
+                for name in names.iter() {
+                    let tally = tallies.entry(name).or_default();
+                    tally.sources.meet(source);
+                    tally.sentences.meet(n_sentences);
+                }
             }
         }
-        counts.retain(|_, &mut [ours, others]| ours > 0 && ours + others > 1 || others >= COMMON);
-        let total = described.iter().map(Vec::len).sum::<usize>() as f32;
-        let columns =
-            counts.iter().map(|(name, [a, b])| (Kind::split(name).0, (a + b) as f32 / total));
+        tallies.retain(|_, tally| tally.sources.count >= FEWEST_SOURCES);
+        let kept = BTreeMap::from_iter(tallies);
+        let share = |tally: &Tally| tally.sentences.count as f32 / n_sentences as f32;
+        let columns = kept.iter().map(|(name, tally)| (Kind::split(name).0, share(tally)));
         let encoder = Encoder::new(Weighting::Graded, columns);
-        Reader { vocabulary: Vec::from_iter(counts.into_keys().map(String::from)).into(), encoder }
+        Reader { vocabulary: Vec::from_iter(kept.into_keys().map(String::from)).into(), encoder }
     }
 
     /// The number of columns.
