@@ -37,6 +37,14 @@ impl Vocabulary {
         self.0.get(name).copied()
     }
 
+    /// The columns of the known names, in order and each once.
+    pub fn columns<'a>(&self, names: impl Iterator<Item = &'a str>) -> std::vec::IntoIter<u32> {
+        let mut columns: Vec<u32> = names.filter_map(|name| self.column(name)).collect();
+        columns.sort_unstable();
+        columns.dedup();
+        columns.into_iter()
+    }
+
     /// The names, in the order of their columns.
     pub fn names(&self) -> Vec<&str> {
         let mut columns: Vec<_> = self.0.iter().collect();

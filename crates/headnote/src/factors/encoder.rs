@@ -60,15 +60,15 @@ impl Encoder {
 
     /// The row of a sentence with these features.
     pub fn encode(&self, vocabulary: &Vocabulary, names: &Names) -> Vec<(u32, f32)> {
-        let mut columns: Vec<u32> =
-            names.iter().filter_map(|name| vocabulary.column(name)).collect();
-        columns.sort_unstable();
-        columns.dedup();
-        self.row(columns.into_iter())
+        self.row(vocabulary.columns(names.iter()))
     }
 
     /// Takes distinct columns.
     pub fn row(&self, columns: impl Iterator<Item = u32>) -> Vec<(u32, f32)> {
+        self.padded_row(columns, PADDING)
+    }
+
+    pub fn padded_row(&self, columns: impl Iterator<Item = u32>, padding: f32) -> Vec<(u32, f32)> {
         if self.weighting == Weighting::Binary {
             return columns.map(|column| (column, 1.0)).collect();
         }
@@ -76,7 +76,7 @@ impl Encoder {
             columns.filter_map(|column| Some((column, *self.columns.get(column as usize)?)));
         let known: Vec<_> =
             known.filter(|(_, (block, _))| usize::from(*block) < LENGTHS.len()).collect();
-        let mut squares = [PADDING; LENGTHS.len()];
+        let mut squares = [padding; LENGTHS.len()];
         known
             .iter()
             .for_each(|&(_, (block, rarity))| squares[usize::from(block)] += rarity * rarity);

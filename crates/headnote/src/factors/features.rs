@@ -160,10 +160,6 @@ impl Names {
         }
     }
 
-    pub fn append(&mut self, other: &Names) {
-        self.0 += &other.0;
-    }
-
     pub fn iter(&self) -> impl Iterator<Item = &str> {
         self.0.split_terminator('\0')
     }

@@ -26,7 +26,7 @@ pub type Trial = (f64, bool);
 #[derive(Clone, Copy, PartialEq)]
 enum Origin {
     Written,
-    /// Its near misses are the factors that it denies. It says nothing of the others.
+    /// It says nothing of the factors that it does not deny.
     Denial,
     Invented,
     Real,
@@ -69,7 +69,7 @@ pub struct Lab {
     pub reader: Reader,
     examples: Vec<Example>,
     rows: Rows,
-    written: Vec<Row>,
+    written: Vec<Vec<Row>>,
     invented: Vec<Vec<Row>>,
     real: Vec<Vec<Row>>,
     calibration: Vec<Vec<Row>>,
@@ -108,7 +108,7 @@ fn examples_of(case: &Labelled, origin: Origin) -> Vec<Example> {
     let opinion = Opinion::new(&case.document);
     let example = |at: usize| Example {
         origin,
-        fold: Some(if origin == Origin::Written { at } else { case.dispute } % FOLDS),
+        fold: (origin != Origin::Other).then_some(case.dispute % FOLDS),
         factors: case.labels[at],
         near_misses: case.near_misses[at],
         names_the_subject: origin == Origin::Real
@@ -128,35 +128,26 @@ fn in_fold<'a>(
 impl Lab {
     pub fn new(data: &Path) -> Result<Lab> {
         let sources = Sources::read(data)?;
-        let opinions: Vec<_> = sources.invented.iter().map(|case| &case.document).collect();
-        let reader = Reader::fit(&[&sources.written.document, &sources.others], &opinions);
+        let Sources { others, written, denials, invented, real, .. } = &sources;
+        // No real opinion adds a word, so one vocabulary serves every fold.
+        let reader = Reader::fit(others.iter().chain(written).chain(invented).map(|c| &c.document));
         let read = |document: &Document| reader.rows(&Opinion::new(document));
-        let read_all =
-            |cases: &[Labelled]| cases.par_iter().map(|case| read(&case.document)).collect();
-        let [others, written, denials] =
-            [&sources.others, &sources.written.document, &sources.denials].map(read);
-        let [invented, real]: [Vec<_>; 2] = [&*sources.invented, &sources.real].map(read_all);
-        let calibration = sources.calibration.par_iter().map(read).collect();
-
-        let negative = |origin, fold, near_misses| Example {
-            origin,
-            fold,
-            factors: 0,
-            near_misses,
-            names_the_subject: false,
-        };
-        let mut examples = Vec::from_iter(others.iter().map(|_| negative(Origin::Other, None, 0)));
-        examples.extend(examples_of(&sources.written, Origin::Written));
-        for &at in &sources.denied {
-            examples.push(negative(Origin::Denial, Some(at % FOLDS), sources.written.labels[at]));
-        }
-        for (cases, origin) in
-            [(&sources.invented, Origin::Invented), (&sources.real, Origin::Real)]
-        {
+        let mut examples = Vec::new();
+        let all: [Vec<Vec<Row>>; 5] = [
+            (others, Origin::Other),
+            (written, Origin::Written),
+            (denials, Origin::Denial),
+            (invented, Origin::Invented),
+            (real, Origin::Real),
+        ]
+        .map(|(cases, origin)| {
             examples.extend(cases.iter().flat_map(|case| examples_of(case, origin)));
-        }
-        let all = [&others, &written, &denials].into_iter().chain(&invented).chain(&real);
-        let rows = Rows::new(reader.width(), all.flatten().map(|row| row.iter().copied()))?;
+            cases.par_iter().map(|case| read(&case.document)).collect()
+        });
+        let rows = all.iter().flatten().flatten().map(|row| row.iter().copied());
+        let rows = Rows::new(reader.width(), rows)?;
+        let [_, written, _, invented, real] = all;
+        let calibration = sources.calibration.par_iter().map(read).collect();
         Ok(Lab { sources, reader, examples, rows, written, invented, real, calibration })
     }
 
@@ -171,7 +162,7 @@ impl Lab {
         let fit = |output| {
             let targets = seen.iter().map(|&at| self.examples[at].target(output));
             let data = Dataset::new(rows.clone(), targets.clone().map(|(class, _)| class.into()))?;
-            LinearSvm::new().c(0.4).fit(&data.with_weights(targets.map(|t| t.1))?)
+            LinearSvm::new().c(0.6).fit(&data.with_weights(targets.map(|t| t.1))?)
         };
         let models: Vec<_> = (0..OUTPUTS).into_par_iter().map(fit).collect::<Result<_, _>>()?;
         Ok(Judge::new(self.reader.width(), &models))
@@ -184,11 +175,8 @@ impl Lab {
     pub fn try_out(&self, folds: &[usize]) -> Result<Trials> {
         let written = folds.iter().sum::<usize>() % FOLDS;
         let (judge, mut all) = (self.fit(folds, Some(written))?, Trials::default());
-        for at in (written..self.written.len()).step_by(FOLDS) {
-            let factors = self.sources.written.labels[at];
-            all.summaries.extend(trials(&judge, &self.written[at..=at], factors));
-        }
         let of = |(case, rows): (&Labelled, &Vec<Row>)| trials(&judge, rows, case.factors());
+        all.summaries.extend(in_fold(&self.sources.written, &self.written, written).flat_map(of));
         all.invented.extend(in_fold(&self.sources.invented, &self.invented, written).flat_map(of));
         for &fold in folds {
             all.opinions.insert(fold, self.opinions_in(fold).flat_map(of).collect());

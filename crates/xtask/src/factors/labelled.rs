@@ -39,6 +39,11 @@ pub struct Labelled {
 }
 
 impl Labelled {
+    /// A sentence that stands alone.
+    fn loose(text: &str, dispute: usize, factors: Factors) -> Labelled {
+        Labelled { document: split([text]), dispute, labels: vec![factors], near_misses: vec![0] }
+    }
+
     /// The factors that any sentence shows.
     pub fn factors(&self) -> Factors {
         self.labels.iter().fold(0, |all, factors| all | factors)
@@ -46,11 +51,10 @@ impl Labelled {
 }
 
 pub struct Sources {
-    pub written: Labelled,
-    /// Written facts with "not" put in.
-    pub denials: Document,
-    /// The written sentence that each denial comes from.
-    pub denied: Vec<usize>,
+    /// Model-written sentences, each a dispute of its own.
+    pub written: Vec<Labelled>,
+    /// Written facts with "not" put in. Their near misses are the factors that they deny.
+    pub denials: Vec<Labelled>,
     /// Model-written opinions, each a dispute of its own.
     pub invented: Vec<Labelled>,
     pub real: Vec<Labelled>,
@@ -59,14 +63,14 @@ pub struct Sources {
     /// Other real disputes over secrets. Never trained on.
     pub further: Vec<Labelled>,
     /// Sentences from a quarter of the opinions on other subjects.
-    pub others: Document,
+    pub others: Vec<Labelled>,
     /// Another quarter, which places the bar for the subject.
     pub calibration: Vec<Document>,
     /// The half that training never sees.
     pub check: Vec<Document>,
 }
 
-fn unlabelled(sentences: impl IntoIterator<Item = impl AsRef<str>>) -> Document {
+fn split(sentences: impl IntoIterator<Item = impl AsRef<str>>) -> Document {
     Document::from_sentences("", sentences.into_iter().map(|text| (text, Vec::new())))
 }
 
@@ -83,18 +87,23 @@ fn table(lines: &str, dispute: usize) -> Result<Labelled> {
         near_misses.push(bits(ids.split(',').filter_map(|id| id.strip_prefix('~')))?);
         texts.push(text);
     }
-    Ok(Labelled { document: unlabelled(texts), dispute, labels, near_misses })
+    Ok(Labelled { document: split(texts), dispute, labels, near_misses })
 }
 
 /// The written sentences without their invented names, which recur within a factor.
-fn written(others: &Document) -> Result<Labelled> {
+fn written(others: &[Labelled]) -> Result<Vec<Labelled>> {
     let file =
         |id: &str| fs::read_to_string(label_path(&format!("trade-secret-sentences/{id}.tsv")));
     let files = Domain::trade_secrets().factors().iter().map(|factor| file(&factor.id));
     let named = table(&files.collect::<Result<String, _>>()?, 0)?;
     let texts: Vec<&str> = named.document.text.lines().collect();
-    let spelled: FxHashSet<&str> =
-        texts.iter().copied().chain([&*others.text]).flat_map(tokens).map(|t| t.text()).collect();
+    let spelled: FxHashSet<&str> = texts
+        .iter()
+        .copied()
+        .chain(others.iter().map(|other| &*other.document.text))
+        .flat_map(tokens)
+        .map(|t| t.text())
+        .collect();
     let mask = |text: &str| {
         let (mut masked, mut from) = (String::new(), 0);
         for token in tokens(text).filter(|token| token.kind() == TokenKind::Word) {
@@ -107,7 +116,8 @@ fn written(others: &Document) -> Result<Labelled> {
         }
         masked + &text[from..]
     };
-    Ok(Labelled { document: unlabelled(texts.iter().copied().map(mask)), ..named })
+    let loose = |at: usize| Labelled::loose(&mask(texts[at]), at, named.labels[at]);
+    Ok((0..texts.len()).map(loose).collect())
 }
 
 fn invented() -> Result<Vec<Labelled>> {
@@ -121,17 +131,22 @@ fn invented() -> Result<Vec<Labelled>> {
 }
 
 /// Turns each written fact that has one plain auxiliary, and no negation, into its denial.
-fn denials(written: &Labelled) -> Result<(Vec<usize>, Vec<String>)> {
+fn denials(written: &[Labelled]) -> Result<Vec<Labelled>> {
     let auxiliary = Regex::new(r"\b(is|are|was|were|could|can|had|has)\b")?;
     let intricate = Regex::new(
         r"(?i)\b(no|not|never|none|nothing|nobody|without|neither|only|and|but|when|while|after|because|which|who)\b|n't|[,;]",
     )?;
-    let deny = |(at, text): (usize, &str)| {
-        let is_plain = written.labels[at] != 0 && !intricate.is_match(text);
+    let deny = |fact: &Labelled| {
+        let text = &fact.document.text;
+        let is_plain = fact.factors() != 0 && !intricate.is_match(text);
         let verb = auxiliary.find(text).filter(|_| is_plain)?;
-        Some((at, [&text[..verb.end()], " not", &text[verb.end()..]].concat()))
+        let denial = [&text[..verb.end()], " not", &text[verb.end()..]].concat();
+        Some(Labelled {
+            near_misses: fact.labels.clone(),
+            ..Labelled::loose(&denial, fact.dispute, 0)
+        })
     };
-    Ok(written.document.text.lines().enumerate().filter_map(deny).unzip())
+    Ok(written.iter().filter_map(deny).collect())
 }
 
 /// The `documents` that a file of labelled spans names.
@@ -172,7 +187,7 @@ impl Sources {
             documents.partition(|other| mention.is_match(&other.text));
         let real: Vec<Document> =
             Corpus::open(data.join("trade-secrets/opinions.jsonl"))?.collect::<Result<_, _>>()?;
-        let (mut sample, mut calibration, mut check) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut others, mut calibration, mut check) = (Vec::new(), Vec::new(), Vec::new());
         let mut rng = fastrand::Rng::with_seed(0);
         for (number, document) in unrelated.into_iter().enumerate() {
             match number % 4 {
@@ -180,19 +195,18 @@ impl Sources {
                     let spans = Opinion::new(&document).sentences().to_vec();
                     let chosen =
                         rng.choose_multiple(spans.into_iter().filter(|s| s.len() > 40), SAMPLE);
-                    sample.extend(chosen.into_iter().map(|span| document.text[span].to_owned()));
+                    others.extend(
+                        chosen.into_iter().map(|span| Labelled::loose(&document.text[span], 0, 0)),
+                    );
                 }
                 2 => calibration.push(document),
                 _ => check.push(document),
             }
         }
-        let others = unlabelled(sample);
         let written = written(&others)?;
-        let (denied, denials) = denials(&written)?;
         Ok(Sources {
+            denials: denials(&written)?,
             written,
-            denials: unlabelled(denials),
-            denied,
             invented: invented()?,
             real: with_spans(&real, "trade-secret-opinions.jsonl")?,
             relabelled: with_spans(&real, "trade-secret-opinions-again.jsonl")?,

@@ -20,7 +20,7 @@ pub type Scores = [f32; OUTPUTS];
 const STEP: f32 = 1.0 / 1024.0;
 
 /// A document with more sentences is read as an opinion.
-const LONGEST_SUMMARY: usize = 60;
+pub(super) const LONGEST_SUMMARY: usize = 60;
 
 /// In a summary, what a factor loses for each point that it trails the sentence's best.
 const RIVALRY: f32 = 0.3;

@@ -1,5 +1,6 @@
 //! The embedded model of the trade-secret factors.
 
+mod cues;
 mod judge;
 mod reader;
 
