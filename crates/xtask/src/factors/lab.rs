@@ -69,7 +69,7 @@ pub struct Lab {
     pub reader: Reader,
     examples: Vec<Example>,
     rows: Rows,
-    written: Vec<Vec<Row>>,
+    summaries: Vec<Vec<Row>>,
     invented: Vec<Vec<Row>>,
     real: Vec<Vec<Row>>,
     calibration: Vec<Vec<Row>>,
@@ -128,15 +128,18 @@ fn in_fold<'a>(
 impl Lab {
     pub fn new(data: &Path) -> Result<Lab> {
         let sources = Sources::read(data)?;
-        let Sources { others, written, denials, invented, real, .. } = &sources;
+        let Sources { others, written, denials, summaries, invented, real, .. } = &sources;
         // No real opinion adds a word, so one vocabulary serves every fold.
-        let reader = Reader::fit(others.iter().chain(written).chain(invented).map(|c| &c.document));
+        let reader = Reader::fit(
+            others.iter().chain(written).chain(summaries).chain(invented).map(|c| &c.document),
+        );
         let read = |document: &Document| reader.rows(&Opinion::new(document));
         let mut examples = Vec::new();
-        let all: [Vec<Vec<Row>>; 5] = [
+        let all: [Vec<Vec<Row>>; 6] = [
             (others, Origin::Other),
             (written, Origin::Written),
             (denials, Origin::Denial),
+            (summaries, Origin::Invented),
             (invented, Origin::Invented),
             (real, Origin::Real),
         ]
@@ -146,9 +149,9 @@ impl Lab {
         });
         let rows = all.iter().flatten().flatten().map(|row| row.iter().copied());
         let rows = Rows::new(reader.width(), rows)?;
-        let [_, written, _, invented, real] = all;
+        let [.., summaries, invented, real] = all;
         let calibration = sources.calibration.par_iter().map(read).collect();
-        Ok(Lab { sources, reader, examples, rows, written, invented, real, calibration })
+        Ok(Lab { sources, reader, examples, rows, summaries, invented, real, calibration })
     }
 
     /// Fits without the real opinions of some `folds`, and without one fold of the written texts.
@@ -176,7 +179,8 @@ impl Lab {
         let written = folds.iter().sum::<usize>() % FOLDS;
         let (judge, mut all) = (self.fit(folds, Some(written))?, Trials::default());
         let of = |(case, rows): (&Labelled, &Vec<Row>)| trials(&judge, rows, case.factors());
-        all.summaries.extend(in_fold(&self.sources.written, &self.written, written).flat_map(of));
+        all.summaries
+            .extend(in_fold(&self.sources.summaries, &self.summaries, written).flat_map(of));
         all.invented.extend(in_fold(&self.sources.invented, &self.invented, written).flat_map(of));
         for &fold in folds {
             all.opinions.insert(fold, self.opinions_in(fold).flat_map(of).collect());

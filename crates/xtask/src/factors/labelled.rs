@@ -55,6 +55,10 @@ pub struct Sources {
     pub written: Vec<Labelled>,
     /// Written facts with "not" put in. Their near misses are the factors that they deny.
     pub denials: Vec<Labelled>,
+    /// Model-written summaries of facts, each a dispute of its own.
+    pub summaries: Vec<Labelled>,
+    /// More of them, written apart. Never trained on.
+    pub further_summaries: Vec<Labelled>,
     /// Model-written opinions, each a dispute of its own.
     pub invented: Vec<Labelled>,
     pub real: Vec<Labelled>,
@@ -118,6 +122,12 @@ fn written(others: &[Labelled]) -> Result<Vec<Labelled>> {
     };
     let loose = |at: usize| Labelled::loose(&mask(texts[at]), at, named.labels[at]);
     Ok((0..texts.len()).map(loose).collect())
+}
+
+/// Reads tables with a blank line between them.
+fn summaries(file: &str) -> Result<Vec<Labelled>> {
+    let text = fs::read_to_string(label_path(file))?.replace('\r', "");
+    text.split("\n\n").zip(0..).map(|(lines, dispute)| table(lines, dispute)).collect()
 }
 
 fn invented() -> Result<Vec<Labelled>> {
@@ -207,6 +217,8 @@ impl Sources {
         Ok(Sources {
             denials: denials(&written)?,
             written,
+            summaries: summaries("trade-secret-summaries.tsv")?,
+            further_summaries: summaries("trade-secret-summaries-check.tsv")?,
             invented: invented()?,
             real: with_spans(&real, "trade-secret-opinions.jsonl")?,
             relabelled: with_spans(&real, "trade-secret-opinions-again.jsonl")?,

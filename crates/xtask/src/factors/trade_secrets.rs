@@ -29,9 +29,9 @@ pub fn train(data: &Path) -> Result<()> {
     let inner = (0..FOLDS).map(|fold| lab.try_out(&[fold])).collect::<Result<Vec<_>>>()?;
     let judge = lab.train(None, inner.iter())?;
     println!("{} features; {:.3?}", lab.reader.width(), judge.bars);
-    let (written, invented) =
+    let (summaries, invented) =
         (inner.iter().flat_map(|t| &t.summaries), inner.iter().flat_map(|t| &t.invented));
-    report("written sentences, at their best bar", count(written, judge.bars.summary));
+    report("invented summaries, at their best bar", count(summaries, judge.bars.summary));
     report("invented opinions", count(invented, judge.bars.opinion));
     let model = (&lab.reader, judge);
     ENVELOPE.save(&model, in_workspace("crates/headnote/data/trade-secrets.model"))?;
@@ -108,11 +108,15 @@ fn check_embedded(sources: &Sources) -> Result<()> {
     let n_clear = found.iter().filter(|&&factors| factors == 0).count();
     println!("other subjects: {n_clear} of {} opinions get no factor", found.len());
 
-    let mut further = Vec::new();
-    for case in &sources.further {
-        further.extend(pairs(case.factors(), assign(&case.document)?, !0));
+    for (name, cases) in
+        [("real opinions", &sources.further), ("summaries", &sources.further_summaries)]
+    {
+        let mut all = Vec::new();
+        for case in cases {
+            all.extend(pairs(case.factors(), assign(&case.document)?, !0));
+        }
+        report(&format!("further {name}"), Counts::of(all.into_iter()));
     }
-    report("further real opinions", Counts::of(further.into_iter()));
 
     let mut summaries = Vec::new();
     for case in super::read(&in_workspace("fixtures/marked-up"))? {
@@ -121,7 +125,7 @@ fn check_embedded(sources: &Sources) -> Result<()> {
     }
     let covered = summaries.iter().fold(0, |all, (marked, _)| all | marked);
     let each = summaries.into_iter().flat_map(|(marked, found)| pairs(marked, found, covered));
-    report("summaries, on the factors that they mark", Counts::of(each));
+    report("the fixtures' summaries, on the factors that they mark", Counts::of(each));
     Ok(())
 }
 
