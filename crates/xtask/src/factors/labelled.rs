@@ -40,8 +40,9 @@ pub struct Labelled {
 
 impl Labelled {
     /// A sentence that stands alone.
-    fn loose(text: &str, dispute: usize, factors: Factors) -> Labelled {
-        Labelled { document: split([text]), dispute, labels: vec![factors], near_misses: vec![0] }
+    fn loose(text: &str, dispute: usize, factors: Factors, near_misses: Factors) -> Labelled {
+        let (labels, near_misses) = (vec![factors], vec![near_misses]);
+        Labelled { document: split([text]), dispute, labels, near_misses }
     }
 
     /// The factors that any sentence shows.
@@ -120,7 +121,8 @@ fn written(others: &[Labelled]) -> Result<Vec<Labelled>> {
         }
         masked + &text[from..]
     };
-    let loose = |at: usize| Labelled::loose(&mask(texts[at]), at, named.labels[at]);
+    let loose =
+        |at: usize| Labelled::loose(&mask(texts[at]), at, named.labels[at], named.near_misses[at]);
     Ok((0..texts.len()).map(loose).collect())
 }
 
@@ -151,10 +153,7 @@ fn denials(written: &[Labelled]) -> Result<Vec<Labelled>> {
         let is_plain = fact.factors() != 0 && !intricate.is_match(text);
         let verb = auxiliary.find(text).filter(|_| is_plain)?;
         let denial = [&text[..verb.end()], " not", &text[verb.end()..]].concat();
-        Some(Labelled {
-            near_misses: fact.labels.clone(),
-            ..Labelled::loose(&denial, fact.dispute, 0)
-        })
+        Some(Labelled::loose(&denial, fact.dispute, 0, fact.factors()))
     };
     Ok(written.iter().filter_map(deny).collect())
 }
@@ -206,7 +205,9 @@ impl Sources {
                     let chosen =
                         rng.choose_multiple(spans.into_iter().filter(|s| s.len() > 40), SAMPLE);
                     others.extend(
-                        chosen.into_iter().map(|span| Labelled::loose(&document.text[span], 0, 0)),
+                        chosen
+                            .into_iter()
+                            .map(|span| Labelled::loose(&document.text[span], 0, 0, 0)),
                     );
                 }
                 2 => calibration.push(document),
