@@ -47,6 +47,38 @@ fn a_denied_fact_is_no_factor() {
 }
 
 #[test]
+fn what_could_be_done_was_not_done() {
+    let problem = std::fs::read_to_string(format!("{FIXTURES}/trade-secrets/problem.txt")).unwrap();
+    assert_eq!(factors(&Document::new("glaze", problem)), ["F1", "F6", "F15", "F16", "F21"]);
+}
+
+/// The score of F2 in a text long enough to be an opinion, or zero.
+fn bribery(stage: &str, passage: &str) -> f64 {
+    let secrecy = "Plaintiff keeps its trade secrets in a vault, and limits access to them. ";
+    let filler = format!("{secrecy}The plant closed in May. The parties are in Ohio. ").repeat(25);
+    let document = Document::new("long", format!("{stage} {filler}{passage} {filler}"));
+    let found = TradeSecrets::embedded().assign(&Opinion::new(&document));
+    found.iter().find(|finding| finding.name() == "F2").map_or(0.0, |finding| finding.score())
+}
+
+#[test]
+fn an_allegation_counts_for_more_on_the_pleadings() {
+    let charge = "Plaintiff alleges that Defendant offered its engineer a large bonus to bring the designs. \
+        It alleges that Defendant doubled his salary to induce him to bring the formula.";
+    let [pleaded, tried] = ["a motion to dismiss", "a motion for summary judgment"]
+        .map(|motion| bribery(&format!("Before the court is {motion}."), charge));
+    assert!(pleaded > tried, "{pleaded} {tried}");
+}
+
+#[test]
+fn a_repeated_sentence_adds_nothing() {
+    let fact =
+        "Defendant offered the engineer a large bonus to bring the designs. It rained. It snowed. ";
+    let [twice, often] = [2, 8].map(|times| bribery("We affirm.", &fact.repeat(times)));
+    assert!(twice > 0.5 && (often - twice).abs() < 1e-6, "{twice} {often}");
+}
+
+#[test]
 fn opinions_on_other_subjects_get_no_factor() {
     for document in documents("opinions").chain([Document::new("empty", "")]) {
         assert_eq!(factors(&document), [""; 0], "{}", document.id);

@@ -19,7 +19,7 @@ pub const ENVELOPE: Envelope = Envelope { kind: "trade-secret factors", format: 
 
 /// Finds the factors of [`Domain::trade_secrets`] in an opinion or a summary of facts.
 ///
-/// It learned from model-written sentences and model-labelled opinions, which no lawyer has
+/// It learned from model-written texts and model-labelled opinions, which no lawyer has
 /// checked. Read the evidence before you rely on a factor.
 ///
 /// ```
